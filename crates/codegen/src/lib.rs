@@ -1,0 +1,1 @@
+//! Generates a Rust SDK from the model of a Pulumi package.

@@ -1,0 +1,1 @@
+//! What changed between two provider releases, and which stacks it touches.

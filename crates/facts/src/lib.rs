@@ -1,0 +1,1 @@
+//! Facts read from a provider's docs: allowed values, defaults and limits.

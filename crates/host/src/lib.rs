@@ -1,0 +1,1 @@
+//! The language host that lets the Pulumi CLI run Rust programs.

@@ -1,0 +1,1 @@
+//! Reads and types Pulumi's PCL, for import and convert.

@@ -1,0 +1,1 @@
+//! Plans without an engine, compares them with a stack, and reports them.

@@ -1,0 +1,1 @@
+//! One small program tree, and the Rust source that it becomes.

@@ -1,0 +1,1 @@
+//! The runtime that a Pulumi program in Rust links.

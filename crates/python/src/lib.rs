@@ -1,0 +1,1 @@
+//! Reads Pulumi programs in Python, for convert and for the examples in the docs.

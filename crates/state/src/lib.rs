@@ -1,0 +1,1 @@
+//! Reads stack exports and previews.

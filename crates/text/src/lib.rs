@@ -1,0 +1,9 @@
+//! Reading, writing and quoting the text that users hand to the tools.
+
+mod files;
+mod quote;
+mod suggest;
+
+pub use files::{MAX_FILE_BYTES, decode, read, write_atomically};
+pub use quote::{markdown, markdown_code, terminal};
+pub use suggest::{did_you_mean, nearest};

@@ -1,0 +1,50 @@
+use std::borrow::Cow;
+
+/// Spells out control characters, line breaks included, so that a name or value cannot move the cursor, recolour the
+/// terminal or reorder the line.
+pub fn terminal(text: &str) -> Cow<'_, str> {
+    let acts = |character: char| {
+        character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(acts) {
+        return Cow::Borrowed(text);
+    }
+    let mut quoted = String::with_capacity(text.len());
+    for character in text.chars() {
+        if acts(character) { quoted.extend(character.escape_default()) } else { quoted.push(character) }
+    }
+    Cow::Owned(quoted)
+}
+
+/// One line of Markdown that shows `text` as it is, in a table cell too.
+pub fn markdown(text: &str) -> String {
+    let mut quoted = String::with_capacity(text.len());
+    for character in terminal(text).chars() {
+        if "\\`*_[]<>|&#~!@$".contains(character) {
+            quoted.push('\\');
+        }
+        quoted.push(character);
+    }
+    quoted
+}
+
+/// A Markdown code span that `text` cannot end early. In a table cell, also write each `|` as `\|`.
+pub fn markdown_code(text: &str) -> String {
+    let text = terminal(text);
+    let longest_run = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest_run + 1);
+    let padding = if longest_run > 0 || text.is_empty() { " " } else { "" };
+    format!("{fence}{padding}{text}{padding}{fence}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text() {
+        assert_eq!(terminal("é\u{1b}[2J\n"), "é\\u{1b}[2J\\n");
+        assert_eq!(markdown("<b>|[a](b)"), "\\<b\\>\\|\\[a\\](b)");
+        assert_eq!(markdown_code("a`b"), "`` a`b ``");
+    }
+}

@@ -1,0 +1,1 @@
+//! Pulumi's protocol messages, property values and gRPC transport.

@@ -1,0 +1,1 @@
+//! The real Pulumi engine and Google's real provider, with no cloud.
