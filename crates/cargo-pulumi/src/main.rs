@@ -1,1 +1,30 @@
-fn main() {}
+//! `cargo pulumi`: parses the command line, calls a library and prints.
+
+mod commands;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Google Cloud infrastructure in typed Rust: make a project, plan it offline, and compare provider releases.
+///
+/// Deploy with `pulumi up`. A RELEASE is a gcp version (`10.2.0`, `latest`), a wheel, a schema file, or NAME@VERSION
+/// for another provider.
+///
+/// Exit 0: fine. Exit 1: an error finding or a breaking change. Exit 2: could not run.
+#[derive(Parser)]
+#[command(name = "cargo-pulumi", bin_name = "cargo pulumi", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+fn main() -> ExitCode {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    // Cargo passes the name of its subcommand as the first argument.
+    if arguments.get(1).is_some_and(|first| first == "pulumi") {
+        arguments.remove(1);
+    }
+    Cli::parse_from(arguments).command.run().unwrap_or_else(|error| report::could_not_run(&error))
+}
