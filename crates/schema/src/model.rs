@@ -75,6 +75,8 @@ pub struct Resource {
     pub is_component: bool,
     /// Method name to the token of its function.
     pub methods: BTreeMap<String, String>,
+    /// From a wheel: the class's path below the Python package, such as `compute.Instance` or `Provider`.
+    pub python_name: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -90,6 +92,8 @@ pub struct Function {
     pub returns: Returns,
     /// True where the schema says that a method returns its result outside an output.
     pub returns_plain: bool,
+    /// From a wheel: the path below the Python package, without `_output`, such as `compute.get_network`.
+    pub python_name: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -145,6 +149,8 @@ pub struct Property {
     pub replace_on_changes: bool,
     /// The provider replaces the resource when this changes. Nothing is sent for it.
     pub will_replace_on_changes: bool,
+    /// From a wheel: the keyword argument and attribute, such as `ip_cidr_range`.
+    pub python_name: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
