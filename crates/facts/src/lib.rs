@@ -1,1 +1,47 @@
-//! Facts read from a provider's docs: allowed values, defaults and limits.
+//! Facts that a provider states only in the prose of its docs.
+//!
+//! Each reader takes one property and returns what it found with the sentence that says so. A reader that is unsure
+//! returns nothing. Each looks for a plain word before it runs a pattern, so reading a whole package is cheap.
+
+#[macro_use]
+mod prose;
+
+mod characters;
+mod default;
+mod form;
+mod format;
+mod length;
+mod range;
+mod relations;
+mod values;
+
+pub use characters::{CharacterRule, CharacterSet, characters, pattern};
+pub use default::default;
+pub use form::{Form, Forms, forms, id_form};
+pub use format::{Format, format};
+pub use length::{Length, length};
+pub use range::{Range, range};
+pub use relations::{Condition, Relation, relations};
+pub use values::{AllowedValues, Coverage, allowed_values};
+
+/// A fact and the words that it rests on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stated<T> {
+    pub value: T,
+    /// On one line.
+    pub sentence: String,
+}
+
+impl<T> Stated<T> {
+    fn new(value: T, sentence: &str) -> Self {
+        Stated { value, sentence: prose::one_line(sentence) }
+    }
+
+    /// Adds another sentence that the fact rests on.
+    fn cite(&mut self, sentence: &str) {
+        let sentence = prose::one_line(sentence);
+        if !self.sentence.contains(&sentence) {
+            self.sentence = format!("{} {sentence}", self.sentence).trim_start().to_owned();
+        }
+    }
+}

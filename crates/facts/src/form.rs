@@ -1,0 +1,121 @@
+//! The form of a resource name, such as `projects/{project}/topics/{topic}`.
+
+use pulumi_rust_schema::{Kind, Property, Resource};
+
+use crate::Stated;
+use crate::prose::{folded, has_any, item_kind, sentence_at};
+
+/// A path of collections and placeholders, as the docs write it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Form(String);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Forms {
+    /// A value takes any one of these.
+    pub forms: Vec<Form>,
+    /// The docs say "must".
+    pub required: bool,
+}
+
+impl Form {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Whether `value` has this form. It may have a host and an API version in front, as a self link has.
+    pub fn matches(&self, value: &str) -> bool {
+        let (wanted, given): (Vec<&str>, Vec<&str>) =
+            (self.0.split('/').collect(), value.trim_end_matches('/').split('/').collect());
+        let fits = |start: usize| {
+            let same = |(wanted, given): (&&str, &&str)| is_placeholder(wanted) || same_collection(wanted, given);
+            given.len() - start >= wanted.len() && wanted.iter().zip(&given[start..]).all(same)
+        };
+        (0..given.len()).any(fits)
+    }
+
+    /// The kind of thing that is named: `topics`.
+    pub fn collection(&self) -> Option<&str> {
+        self.0.rsplit('/').find(|segment| !is_placeholder(segment))
+    }
+
+    /// Whether both name the same kind of thing.
+    pub fn is_like(&self, other: &Form) -> bool {
+        self.collection().zip(other.collection()).is_some_and(|(a, b)| same_collection(a, b))
+    }
+}
+
+/// The docs are loose with plurals, capitals and the words for a place.
+fn same_collection(a: &str, b: &str) -> bool {
+    let stem = |word: &str| match word.to_ascii_lowercase().replace(['_', '-'], "").trim_end_matches('s') {
+        "region" | "zone" => "location".to_owned(),
+        stem => stem.to_owned(),
+    };
+    stem(a) == stem(b)
+}
+
+fn is_placeholder(segment: &str) -> bool {
+    !segment.chars().all(|c| c.is_ascii_alphabetic()) || !segment.starts_with(|c: char| c.is_ascii_lowercase())
+}
+
+fn templates(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
+    macro_rules! placeholder {
+        () => {
+            r"(?:\$?\{+[^{}/\n]*\}+|\*|<[^<>/\n]*>|\[[^\[\]/\n]*\]|[A-Z][A-Z_]+\b)"
+        };
+    }
+    pattern!(r"\b[a-z][a-zA-Z]+/", placeholder!(), r"(?:/(?:", placeholder!(), r"|[a-zA-Z-]+))*").find_iter(text)
+}
+
+/// The forms that the docs give for a string, or for each item of a list of strings. Where the docs also allow a short
+/// name, or give the forms only as examples, there is no rule.
+pub fn forms(property: &Property) -> Option<Stated<Forms>> {
+    let text = property.description.as_str();
+    if *item_kind(property) != Kind::String || !text.contains("s/") {
+        return None;
+    }
+    let lower = folded(text);
+    let first = templates(text).next()?;
+    let sentence = sentence_at(text, first.start());
+    let lead = &lower[..first.start()];
+    let announced = has_any(&lead[lead.floor_char_boundary(lead.len().saturating_sub(70))..], &["form", "pattern"]);
+    let is_a_part = lead.ends_with(['}', '>']) || lead.ends_with("}/") || has_any(&lower, &["gs://", "keys must"]);
+    let has_alternative = [
+        "short",
+        "partial",
+        "either",
+        "just ",
+        "name or ",
+        "id or ",
+        "link or ",
+        "or the ",
+        "or a ",
+        "or an ",
+        "or `{",
+        "or {",
+        "or simply",
+        "also ",
+        "can be",
+        "may be",
+        "* `{",
+        "- `{",
+        "* {",
+        "last ",
+        "final ",
+        "special value",
+        "email",
+    ];
+    if !announced || is_a_part || has_any(&lower, &has_alternative) {
+        return None;
+    }
+    let mut forms: Vec<Form> = templates(text).map(|found| Form(found.as_str().to_owned())).collect();
+    forms.dedup();
+    let required = lower[sentence.clone()].contains("must");
+    Some(Stated::new(Forms { forms, required }, &text[sentence]))
+}
+
+/// The form of a resource's `id`, which is the first of those that its docs give for importing it.
+pub fn id_form(resource: &Resource) -> Option<Form> {
+    let (_, import) = resource.description.rsplit_once("## Import")?;
+    let first = import.split('`').nth(1)?;
+    templates(first).next().filter(|found| found.as_str() == first).map(|_| Form(first.to_owned()))
+}
