@@ -1,1 +1,24 @@
-//! The real Pulumi engine and Google's real provider, with no cloud.
+//! The real Pulumi engine and Google's real provider, with no cloud. It is for tests only.
+//!
+//! Each part is set up on first use, from a pinned version, into [`cache`]. A [`Sandbox`] puts the parts together for
+//! one test, with all traffic on loopback.
+
+mod chromium;
+mod command;
+mod emulator;
+mod parts;
+mod product;
+mod sandbox;
+
+pub use chromium::{chromium, chromium_command, rendered_dom};
+pub use command::{Finished, Run};
+pub use emulator::Emulator;
+pub use parts::{
+    GCP_VERSION, PULUMI_VERSION, bridge, cache, conda_program, google_provider, once, pulumi, python, python_tool,
+    set_up, test_language,
+};
+pub use product::{
+    BINARIES_VARIABLE, binaries, cargo, cargo_pulumi, cargo_pulumi_path, checkout, copy_project, language_host,
+    project_command, target_folder, workspace_cargo,
+};
+pub use sandbox::Sandbox;

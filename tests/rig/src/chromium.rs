@@ -1,0 +1,52 @@
+//! Headless Chromium, for the HTML reports.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::{Run, cache};
+
+/// Chromium from `CHROMIUM` or `PATH`. Where it is missing and we may, it is installed from Debian's packages.
+pub fn chromium() -> Result<PathBuf> {
+    if let Some(path) = std::env::var_os("CHROMIUM") {
+        return Ok(path.into());
+    }
+    std::fs::create_dir_all(cache().join("locks"))?;
+    let lock = std::fs::File::create(cache().join("locks/chromium"))?;
+    lock.lock()?;
+    let find = || ["chromium", "chromium-browser", "google-chrome"].iter().find_map(|name| which::which(name).ok());
+    if find().is_none() && is_root() && which::which("apt-get").is_ok() {
+        Command::new("apt-get").arg("update").succeed()?;
+        let mut install = Command::new("apt-get");
+        install.args(["install", "--yes", "--no-install-recommends", "chromium"]);
+        install.env("DEBIAN_FRONTEND", "noninteractive").succeed()?;
+    }
+    find().context("the tests of HTML reports need Chromium: install it, or name it in CHROMIUM")
+}
+
+/// Headless Chromium that reaches only files and loopback. `profile` is an empty folder.
+pub fn chromium_command(profile: &Path) -> Result<Command> {
+    let mut command = Command::new(chromium()?);
+    command.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]);
+    command.args(["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]);
+    command.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+    command.arg(format!("--user-data-dir={}", profile.display()));
+    if is_root() {
+        // Chromium refuses to start as root with its sandbox on.
+        command.arg("--no-sandbox");
+    }
+    Ok(command)
+}
+
+/// The document of an HTML page after its scripts have run.
+pub fn rendered_dom(html: &str) -> Result<String> {
+    let folder = tempfile::tempdir()?;
+    let page = folder.path().join("page.html");
+    std::fs::write(&page, html)?;
+    chromium_command(&folder.path().join("profile"))?.arg("--dump-dom").arg(page).succeed()
+}
+
+fn is_root() -> bool {
+    Command::new("id").arg("-u").succeed().is_ok_and(|user| user.trim() == "0")
+}
