@@ -113,9 +113,24 @@ pub fn forms(property: &Property) -> Option<Stated<Forms>> {
     Some(Stated::new(Forms { forms, required }, &text[sentence]))
 }
 
-/// The form of a resource's `id`, which is the first of those that its docs give for importing it.
-pub fn id_form(resource: &Resource) -> Option<Form> {
+/// The fullest of the IDs that a resource's docs give for importing it, which is also the form of its `id`.
+fn import_id(resource: &Resource) -> Option<&str> {
     let (_, import) = resource.description.rsplit_once("## Import")?;
-    let first = import.split('`').nth(1)?;
-    templates(first).next().filter(|found| found.as_str() == first).map(|_| Form(first.to_owned()))
+    import.split("```").next()?.split('`').skip(1).step_by(2).find(|code| code.contains("{{"))
+}
+
+/// The form of a resource's `id`, where that is a path.
+pub fn id_form(resource: &Resource) -> Option<Form> {
+    let id = import_id(resource)?;
+    templates(id).next().filter(|found| found.as_str() == id).map(|_| Form(id.to_owned()))
+}
+
+/// The inputs that a resource's `id` is made of, the outermost first. There are none where the cloud chooses a part.
+pub fn id_inputs(resource: &Resource) -> Option<Vec<&str>> {
+    let input = |placeholder: &str| {
+        let wanted = placeholder.split("}}").next()?.replace(['_', '%'], "");
+        let named = |wanted: &str| resource.inputs.keys().find(|name| name.eq_ignore_ascii_case(wanted));
+        named(&wanted).or_else(|| named(wanted.strip_suffix("id")?)).map(String::as_str)
+    };
+    import_id(resource)?.split("{{").skip(1).map(input).collect()
 }

@@ -17,7 +17,7 @@ mod values;
 
 pub use characters::{CharacterRule, CharacterSet, characters, pattern};
 pub use default::default;
-pub use form::{Form, Forms, forms, id_form};
+pub use form::{Form, Forms, forms, id_form, id_inputs};
 pub use format::{Format, format};
 pub use length::{Length, length};
 pub use range::{Range, range};

@@ -1,0 +1,56 @@
+//! How much of a package the rules reach.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pulumi_rust_facts::Relation;
+use pulumi_rust_schema::{Kind, Package};
+
+use super::{Object, relations, tests};
+use crate::{Basis, Check};
+
+/// Counts of inputs, at any depth. A field of a type that several resources share counts once.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Census {
+    pub inputs: usize,
+    /// The inputs with a rule of each kind that was read from the docs.
+    pub documented: BTreeMap<Check, usize>,
+    /// Those that have such a rule only from our table or from convention.
+    pub added: BTreeMap<Check, usize>,
+}
+
+/// Reads every rule of a package, and counts the inputs that have one.
+pub fn census(package: &Package) -> Census {
+    let mut census = Census::default();
+    let mut pending: Vec<Object> =
+        package.resources.values().map(|resource| Object::of_resource(package, resource)).collect();
+    let mut seen = BTreeSet::new();
+    while let Some(object) = pending.pop() {
+        let mut ruled: BTreeMap<(Check, String), bool> = BTreeMap::new();
+        let mut note = |check, field: &str, basis: &Basis| {
+            *ruled.entry((check, field.to_owned())).or_default() |= matches!(basis, Basis::Docs(_));
+        };
+        for (name, property) in object.fields.iter().filter(|(_, property)| !property.output_only) {
+            census.inputs += 1;
+            tests(&object, name, property).iter().for_each(|rule| note(rule.test.check(), name, &rule.basis));
+            let ty = match &property.ty.kind {
+                Kind::List(item) | Kind::Map(item) => item,
+                _ => &property.ty,
+            };
+            pending.extend(Object::of_type(package, ty, &property.description).filter(|_| seen.insert(ty)));
+        }
+        for rule in relations(&object) {
+            let (check, fields) = match &rule.test {
+                Relation::AtMostOne(fields) => (Check::Conflict, &fields[..]),
+                Relation::AtLeastOne(fields) => (Check::MissingOneOf, &fields[..]),
+                Relation::OnlyIf(field, _) | Relation::RequiredIf(field, _) => {
+                    (Check::Requires, std::slice::from_ref(field))
+                }
+            };
+            fields.iter().for_each(|field| note(check, field, &rule.basis));
+        }
+        for ((check, _), documented) in ruled {
+            *(if documented { &mut census.documented } else { &mut census.added }).entry(check).or_default() += 1;
+        }
+    }
+    census
+}
