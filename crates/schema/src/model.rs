@@ -220,6 +220,26 @@ impl Package {
         }
     }
 
+    /// Calls `visit` with every type that a definition mentions, at any depth.
+    pub fn walk_types<'a>(&'a self, visit: &mut dyn FnMut(&'a Type)) {
+        let resources = self.resources.values().chain([&self.provider]).flat_map(Resource::properties);
+        let nested = self.types.values().flat_map(TypeDefinition::properties);
+        let types = resources.chain(nested).chain(&self.config).map(|(_, property)| &property.ty);
+        types.chain(self.functions.values().flat_map(Function::types)).for_each(|ty| ty.walk(visit));
+    }
+
+    /// Moves the definitions of another part of the same package into this one.
+    pub(crate) fn absorb(&mut self, part: Package) {
+        self.resources.extend(part.resources);
+        self.functions.extend(part.functions);
+        self.types.extend(part.types);
+        self.config.extend(part.config);
+        self.skipped.extend(part.skipped);
+        if !part.provider.name.is_empty() {
+            self.provider = part.provider;
+        }
+    }
+
     /// The properties of `ty`, if it is an object type of this package.
     pub fn object(&self, ty: &Type) -> Option<&Properties> {
         let Kind::Named(Reference { token, package: None }) = &ty.kind else { return None };
@@ -227,5 +247,44 @@ impl Package {
             Shape::Object(properties) => Some(properties),
             Shape::Enum { .. } => None,
         }
+    }
+}
+
+impl Type {
+    /// Calls `visit` with this type and every type inside it. Named types are not followed.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Type)) {
+        visit(self);
+        match &self.kind {
+            Kind::List(element) | Kind::Map(element) => element.walk(visit),
+            Kind::Union(union) => union.members.iter().for_each(|member| member.walk(visit)),
+            _ => {}
+        }
+    }
+}
+
+impl Resource {
+    /// Its inputs, its outputs and what `get` accepts.
+    pub fn properties(&self) -> impl Iterator<Item = (&String, &Property)> {
+        self.inputs.iter().chain(&self.outputs).chain(self.state_inputs.iter().flatten())
+    }
+}
+
+impl Function {
+    /// The types of its inputs and results.
+    pub fn types(&self) -> impl Iterator<Item = &Type> {
+        let (object, value) = match &self.returns {
+            Returns::Nothing => (None, None),
+            Returns::Object(properties) => (Some(properties), None),
+            Returns::Value(ty) => (None, Some(ty)),
+        };
+        self.inputs.iter().chain(object.into_iter().flatten()).map(|(_, property)| &property.ty).chain(value)
+    }
+}
+
+impl TypeDefinition {
+    /// The properties of an object type. An enum has none.
+    pub fn properties(&self) -> impl Iterator<Item = (&String, &Property)> {
+        let properties = if let Shape::Object(properties) = &self.shape { Some(properties) } else { None };
+        properties.into_iter().flatten()
     }
 }
