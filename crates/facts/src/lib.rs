@@ -13,6 +13,8 @@ mod format;
 mod length;
 mod range;
 mod relations;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub use characters::{CharacterRule, CharacterSet, characters, pattern};
