@@ -1,0 +1,159 @@
+//! Writing one crate so that cargo reuses its build wherever the same crate turns up again.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Component, Path};
+use std::time::{Duration, UNIX_EPOCH};
+
+use anyhow::{Context, Result, ensure};
+use toml_edit::{DocumentMut, Item, value};
+
+use crate::fingerprint;
+use crate::manifest::{Manifest, entries};
+
+/// A crate's files, by relative path.
+pub type Files = BTreeMap<String, Vec<u8>>;
+
+/// Says that we wrote a folder, and from what.
+const STAMP_FILE: &str = ".generated";
+const HASH_LABEL: &str = "sdk-";
+const DRAFT_PREFIX: &str = ".draft-";
+/// Cargo rebuilds a crate whose files are newer than its last build, so all get one old time: 2020.
+const FILE_TIME: Duration = Duration::from_secs(1_577_836_800);
+
+/// Writes a crate's files into `folder`, with a hash of them all at the end of its version. Cargo then tells crates
+/// apart by content, which makes it safe to share their builds between projects and CI runs.
+pub fn write_crate(folder: &Path, mut files: Files) -> Result<()> {
+    let hash = fingerprint(files.iter().flat_map(|(name, content)| [name.as_bytes(), content]));
+    let manifest = files.get_mut("Cargo.toml").context("a crate has a Cargo.toml")?;
+    let mut document: DocumentMut = std::str::from_utf8(manifest)?.parse()?;
+    let version = document["package"].get("version").and_then(|version| version.as_str()).unwrap_or("0.0.0");
+    let separator = if version.contains('+') { '.' } else { '+' };
+    document["package"]["version"] = value(format!("{version}{separator}{HASH_LABEL}{hash}"));
+    *manifest = document.to_string().into_bytes();
+
+    for name in files.keys() {
+        let stays_inside = Path::new(name).components().all(|component| matches!(component, Component::Normal(_)));
+        ensure!(stays_inside, "the file name {name:?} leads out of the SDK's folder");
+    }
+    for (name, content) in &files {
+        let path = folder.join(name);
+        let write = || {
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            let mut file = File::create(&path)?;
+            file.write_all(content)?;
+            file.set_modified(UNIX_EPOCH + FILE_TIME)
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+/// The version of the crate in `folder`, as its provider has it.
+pub fn crate_version(folder: &Path) -> Result<String> {
+    let manifest = Manifest::read(folder)?;
+    Ok(plain_version(manifest.get(&["package", "version"]).and_then(Item::as_str).unwrap_or("0.0.0")).to_owned())
+}
+
+/// The services of the SDK in `folder`.
+pub fn crate_features(folder: &Path) -> Result<Vec<String>> {
+    let manifest = Manifest::read(folder)?;
+    Ok(entries(manifest.get(&["features"])).map(|(name, _)| name.to_owned()).filter(|name| name != "default").collect())
+}
+
+/// A crate's version without the hash that [`write_crate`] adds.
+pub fn plain_version(version: &str) -> &str {
+    let plain = version.rsplit_once(HASH_LABEL).and_then(|(plain, _)| plain.strip_suffix(['+', '.']));
+    plain.filter(|_| version.contains('+')).unwrap_or(version)
+}
+
+/// What [`is_current`] compares: the format of the stamp, this build of the tool, and the `inputs` of a crate.
+pub(super) fn stamp(inputs: &str) -> String {
+    format!("1 {} {inputs}\n", env!("GENERATOR_IDENTITY"))
+}
+
+pub(super) fn is_current(folder: &Path, stamp: &str) -> bool {
+    fs::read(folder.join(STAMP_FILE)).is_ok_and(|old| old == stamp.as_bytes()) && folder.join("Cargo.toml").is_file()
+}
+
+/// Puts a new crate in place of the one in `folder`. A kill or a full disk leaves the old one or none, never a part.
+/// The caller holds the lock on the parent.
+pub(super) fn replace(folder: &Path, files: Files, stamp: &str) -> Result<()> {
+    let holds_files = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
+    ensure!(
+        !holds_files || folder.join(STAMP_FILE).exists(),
+        "{} is in the way of a generated crate, and cargo pulumi did not write it; move it or delete it",
+        folder.display()
+    );
+    let parent = folder.parent().context("an SDK's folder has a parent")?;
+    let cannot_write = || format!("cannot write {}", folder.display());
+    fs::create_dir_all(parent).with_context(cannot_write)?;
+    for entry in fs::read_dir(parent)?.flatten() {
+        if entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+    let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(parent).with_context(cannot_write)?;
+    let new = draft.path().join("new");
+    write_crate(&new, files)?;
+    let swap = || {
+        fs::write(new.join(STAMP_FILE), stamp)?;
+        if folder.exists() {
+            fs::rename(folder, draft.path().join("old"))?;
+        }
+        fs::rename(&new, folder)
+    };
+    swap().with_context(cannot_write)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn files(version: &str, name: &str, code: &str) -> Files {
+        let manifest = format!("[package]\nname = \"x\"\nversion = \"{version}\"\n");
+        [("Cargo.toml".into(), manifest.into()), (name.into(), code.into())].into()
+    }
+
+    fn written_version(files: Files) -> String {
+        let folder = tempfile::tempdir().unwrap();
+        write_crate(folder.path(), files).unwrap();
+        let document: DocumentMut = fs::read_to_string(folder.path().join("Cargo.toml")).unwrap().parse().unwrap();
+        document["package"]["version"].as_str().unwrap().to_owned()
+    }
+
+    #[test]
+    fn the_version_follows_the_content() {
+        let version = |code| written_version(files("1.0.0", "src/lib.rs", code));
+        assert_eq!(version("a"), version("a"));
+        assert_ne!(version("a"), version("b"));
+        for plain in ["1.0.0", "2.0.0-alpha.1+abc", "1.0.0-a.sdk-1"] {
+            assert_eq!(plain_version(&written_version(files(plain, "src/lib.rs", ""))), plain);
+            assert_eq!(plain_version(plain), plain);
+        }
+    }
+
+    #[test]
+    fn no_file_name_leads_outside() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = write_crate(&folder.path().join("sdk"), files("1.0.0", "../outside", "")).unwrap_err();
+        assert!(error.to_string().contains("leads out"));
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn a_replacement_clears_old_files_and_drafts_but_not_a_users_folder() {
+        let sdks = tempfile::tempdir().unwrap();
+        let folder = sdks.path().join("x");
+        replace(&folder, files("1.0.0", "src/old.rs", ""), "one").unwrap();
+        fs::create_dir_all(sdks.path().join(".draft-killed/new")).unwrap();
+        replace(&folder, files("1.0.0", "src/new.rs", ""), "two").unwrap();
+        assert!(is_current(&folder, "two") && !folder.join("src/old.rs").exists());
+        assert_eq!(fs::read_dir(sdks.path()).unwrap().count(), 1);
+
+        fs::remove_file(folder.join(STAMP_FILE)).unwrap();
+        assert!(replace(&folder, files("1.0.0", "src/other.rs", ""), "three").is_err());
+        assert!(folder.join("src/new.rs").exists());
+    }
+}
