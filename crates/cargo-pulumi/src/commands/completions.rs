@@ -1,8 +1,17 @@
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`completions` is not part of this build")
+#[derive(clap::Args)]
+pub struct Args {
+    shell: Shell,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut crate::Cli::command(), "cargo-pulumi", &mut script);
+    crate::report::print(&String::from_utf8(script)?)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,80 @@
+//! What the engine asks about a program without running it.
+
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use pulumi_rust_wire::proto::language::*;
+use serde_json::Value;
+
+use crate::job::{Job, Sink};
+
+pub(crate) fn about(job: &Job, request: AboutRequest) -> Result<AboutResponse> {
+    let program = crate::program(request.info.as_ref())?;
+    let mut about = AboutResponse::default();
+    about.metadata.insert("hostVersion".into(), env!("CARGO_PKG_VERSION").into());
+    if program.is_prebuilt() {
+        about.executable = program.build(Default::default())?.display().to_string();
+        return Ok(about);
+    }
+    // The program's folder may choose a toolchain.
+    let mut cargo = Command::new(pulumi_rust_project::find_cargo()?);
+    about.executable = cargo.get_program().to_string_lossy().into_owned();
+    cargo.current_dir(program.directory()).arg("--version");
+    let version = job.run(cargo, Sink::Keep, Sink::Keep).context("cannot start cargo")?.stdout;
+    about.version = String::from_utf8_lossy(&version).split(' ').nth(1).unwrap_or_default().into();
+    Ok(about)
+}
+
+pub(crate) fn dependencies(_: &Job, request: GetProgramDependenciesRequest) -> Result<GetProgramDependenciesResponse> {
+    let crates = crate::program(request.info.as_ref())?.dependencies(request.transitive_dependencies)?;
+    let dependencies = crates.into_iter().map(|(name, version)| DependencyInfo { name, version }).collect();
+    Ok(GetProgramDependenciesResponse { dependencies })
+}
+
+pub(crate) fn required_packages(job: &Job, request: GetRequiredPackagesRequest) -> Result<GetRequiredPackagesResponse> {
+    Ok(GetRequiredPackagesResponse { packages: packages(job, request.info.as_ref())?, specs: Vec::new() })
+}
+
+pub(crate) fn required_plugins(job: &Job, request: GetRequiredPluginsRequest) -> Result<GetRequiredPluginsResponse> {
+    let plugin = |PackageDependency { name, kind, version, server, checksums, .. }| PluginDependency {
+        name,
+        kind,
+        version,
+        server,
+        checksums,
+    };
+    Ok(GetRequiredPluginsResponse { plugins: packages(job, request.info.as_ref())?.into_iter().map(plugin).collect() })
+}
+
+fn packages(job: &Job, info: Option<&ProgramInfo>) -> Result<Vec<PackageDependency>> {
+    let program = crate::program(info)?;
+    job.with_status("generating the Rust SDKs", || program.plugins())?.iter().map(package).collect()
+}
+
+/// Reads the content of a `pulumi-plugin.json`.
+fn package(plugin: &Value) -> Result<PackageDependency> {
+    let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+    let parameterization = |key: &str| {
+        let read = |fields: &Value| {
+            let value =
+                BASE64_STANDARD.decode(text(&fields["value"])).context("a package's parameter is not base64")?;
+            anyhow::Ok(PackageParameterization {
+                name: text(&fields["name"]),
+                version: text(&fields["version"]),
+                value,
+            })
+        };
+        plugin.get(key).map(read).transpose()
+    };
+    Ok(PackageDependency {
+        name: text(&plugin["name"]),
+        kind: "resource".into(),
+        version: text(&plugin["version"]),
+        server: text(&plugin["server"]),
+        parameterization: parameterization("parameterization")?,
+        extension: parameterization("extensionParameterization")?,
+        ..Default::default()
+    })
+}

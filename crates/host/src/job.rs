@@ -1,0 +1,159 @@
+//! Each call runs on a thread of its own, and its child processes end when it is cancelled.
+
+use std::io;
+use std::process::{Command, Output, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use pulumi_rust_wire::grpc::Client;
+use pulumi_rust_wire::proto::engine::{self, LogRequest};
+use tokio::io::{AsyncRead, AsyncReadExt};
+use tokio::process::Child;
+use tokio::runtime::Handle;
+use tokio::sync::{SetOnce, watch};
+
+/// How long an interrupted child may take to end. The engine gives us five seconds.
+pub(crate) const GRACE: Duration = Duration::from_secs(4);
+
+/// What all calls share.
+#[derive(Clone, Default)]
+pub(crate) struct Host {
+    engine: Arc<SetOnce<(String, Client)>>,
+    /// A message interrupts the running jobs, each of which holds a receiver.
+    interrupts: watch::Sender<()>,
+}
+
+impl Host {
+    pub async fn connect(&self, address: &str) -> Result<()> {
+        if !self.engine.initialized() {
+            let _ = self.engine.set((address.to_owned(), Client::connect(address).await?));
+        }
+        Ok(())
+    }
+
+    pub fn engine_address(&self) -> Option<&str> {
+        self.engine.get().map(|(address, _)| address.as_str())
+    }
+
+    pub async fn engine_gone(&self) {
+        self.engine.wait().await.1.closed().await;
+    }
+
+    /// Interrupts the jobs that are running now. Later ones run as usual.
+    pub fn interrupt(&self) {
+        self.interrupts.send_replace(());
+    }
+
+    /// Interrupts the running jobs and waits for them.
+    pub async fn stop(&self) {
+        self.interrupt();
+        self.interrupts.closed().await;
+    }
+
+    /// Runs `work`, which is interrupted if the returned future is dropped.
+    pub async fn start<R: Send + 'static>(self, work: impl FnOnce(&Job) -> Result<R> + Send + 'static) -> Result<R> {
+        let (_caller, caller) = watch::channel(());
+        let job = Job { interrupts: self.interrupts.subscribe(), host: self, caller, runtime: Handle::current() };
+        tokio::task::spawn_blocking(move || work(&job)).await?
+    }
+}
+
+/// One call in progress.
+pub(crate) struct Job {
+    pub host: Host,
+    interrupts: watch::Receiver<()>,
+    /// Closes when the caller goes away.
+    caller: watch::Receiver<()>,
+    runtime: Handle,
+}
+
+/// Where one of a child's streams goes.
+#[derive(Clone, Copy)]
+pub(crate) enum Sink<'a> {
+    /// To our own stream, whose lines the engine shows.
+    Inherit,
+    /// Into the returned output.
+    Keep,
+    Send(&'a dyn Fn(Vec<u8>)),
+}
+
+impl Job {
+    pub fn block_on<F: Future>(&self, future: F) -> F::Output {
+        self.runtime.block_on(future)
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        !matches!((self.interrupts.has_changed(), self.caller.has_changed()), (Ok(false), Ok(false)))
+    }
+
+    /// Runs a child to its end, and passes an interrupt on to it.
+    pub fn run(&self, mut command: Command, stdout: Sink, stderr: Sink) -> io::Result<Output> {
+        if self.is_interrupted() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        let stdio = |sink| if matches!(sink, Sink::Inherit) { Stdio::inherit() } else { Stdio::piped() };
+        command.stdin(Stdio::null()).stdout(stdio(stdout)).stderr(stdio(stderr));
+        self.block_on(async {
+            let mut child = tokio::process::Command::from(command).kill_on_drop(true).spawn()?;
+            let (out, err) = (drain(child.stdout.take(), stdout), drain(child.stderr.take(), stderr));
+            let (mut interrupts, mut caller) = (self.interrupts.clone(), self.caller.clone());
+            tokio::select! {
+                ended = async { tokio::try_join!(child.wait(), out, err) } => {
+                    return ended.map(|(status, stdout, stderr)| Output { status, stdout, stderr });
+                }
+                _ = interrupts.changed() => {}
+                _ = caller.changed() => {}
+            }
+            interrupt(&mut child);
+            if tokio::time::timeout(GRACE, child.wait()).await.is_err() {
+                child.kill().await?;
+            }
+            Ok(Output { status: child.wait().await?, stdout: Vec::new(), stderr: Vec::new() })
+        })
+    }
+
+    /// Shows `status` in the engine's display if `work` takes over a second.
+    pub fn with_status<R>(&self, status: &str, work: impl FnOnce() -> R) -> R {
+        let Some((_, client)) = self.host.engine.get().cloned() else { return work() };
+        let log = LogRequest {
+            severity: engine::severity::INFO,
+            message: status.into(),
+            ephemeral: true,
+            ..Default::default()
+        };
+        let showing = self.runtime.spawn(async move {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+            let _ = client.call(engine::LOG, &log).await;
+        });
+        let result = work();
+        showing.abort();
+        result
+    }
+}
+
+async fn drain(stream: Option<impl AsyncRead + Unpin>, sink: Sink<'_>) -> io::Result<Vec<u8>> {
+    let mut buffer = Vec::new();
+    let Some(mut stream) = stream else { return Ok(buffer) };
+    loop {
+        buffer.reserve(8 << 10);
+        if stream.read_buf(&mut buffer).await? == 0 {
+            return Ok(buffer);
+        }
+        if let Sink::Send(send) = sink {
+            send(std::mem::take(&mut buffer));
+        }
+    }
+}
+
+#[cfg(unix)]
+fn interrupt(child: &mut Child) {
+    if let Some(id) = child.id() {
+        let _ = nix::sys::signal::kill(nix::unistd::Pid::from_raw(id.cast_signed()), nix::sys::signal::SIGINT);
+    }
+}
+
+#[cfg(not(unix))]
+fn interrupt(child: &mut Child) {
+    let _ = child.start_kill();
+}
