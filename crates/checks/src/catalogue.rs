@@ -139,6 +139,11 @@ checks! {
     "Pulumi knows a resource by its logical name, type and parents. When one of them changes, it sees one resource removed \
      and another added.\n\n\
      Give the new resource the alias that the finding offers."
+
+    PreviewFailed "preview-failed" "The engine reported an error in the preview that was checked."
+    "`cargo pulumi check` passes on each error in the output of `pulumi preview --json`, so that a pipeline does not take \
+     a failed preview for a clean one.\n\n\
+     Mend what the engine reports, and run the preview again."
 }
 
 impl std::str::FromStr for Check {

@@ -1,1 +1,23 @@
 //! Plans without an engine, compares them with a stack, and reports them.
+//!
+//! A [`Plan`] comes from running a program against the recorder ([`Planner`]) or from a file that the Pulumi CLI wrote
+//! ([`Plan::from_document`]). [`Plan::check`] turns it into a [`Report`], which holds no secret and prints in four formats.
+
+mod assemble;
+mod compare;
+mod deletes;
+mod offline;
+mod plan;
+mod renames;
+mod render;
+mod report;
+mod secrets;
+mod shown;
+mod snippet;
+mod stored;
+mod supplied;
+
+pub use offline::{Planner, Run};
+pub use plan::Plan;
+pub use report::Report;
+pub use supplied::Supplied;

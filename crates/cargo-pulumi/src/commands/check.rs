@@ -1,8 +1,79 @@
+//! `cargo pulumi check`
+
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::{Context, Result};
+use pulumi_rust_checks::Silences;
+use pulumi_rust_plan::{Plan, Report};
+use pulumi_rust_project::{DEFAULT_GCP_VERSION, Project};
+use pulumi_rust_schema::Release;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`check` is not part of this build")
+use crate::report::{self, Format, note};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The output of `pulumi stack export` or `pulumi preview --json`; `-` is standard input
+    file: PathBuf,
+    /// The release whose docs give the rules [default: the one that the file names]
+    #[arg(long, value_name = "RELEASE")]
+    gcp: Option<String>,
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+/// The flags that `plan` and `check` share.
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// How to write the report
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    format: Format,
+    /// Exit with 1 on a warning too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Silence a check everywhere, or for the resource with this name or URN
+    #[arg(long, value_name = "ID[=RESOURCE]")]
+    pub allow: Vec<String>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    // The file may come from a program in any language, so there need be no Rust project here.
+    let project = Project::find(Path::new(".")).ok();
+    let allowed = project.as_ref().map(|project| project.program().allow()).transpose()?.unwrap_or_default();
+    let silences = Silences::parse(allowed.iter().chain(&args.report.allow))?;
+    let source_root = project.map_or_else(PathBuf::new, |project| project.root().to_owned());
+    let plan = Plan::from_document(pulumi_rust_state::read(&args.file)?, source_root);
+
+    let release =
+        match (&args.gcp, plan.provider_version("gcp")) {
+            (Some(release), _) => Some(Release::open(release)?),
+            _ if !plan.tokens().iter().any(|token| token.starts_with("gcp:")) => None,
+            (None, Some(version)) => {
+                // Only a version may come from the file. Anything else would be taken for a path.
+                let open = || Release::open(&semver::Version::parse(version.trim_start_matches('v'))?.to_string());
+                Some(open().with_context(|| {
+                    format!("cannot get gcp {version}, which the file names; choose one with --gcp")
+                })?)
+            }
+            (None, None) => {
+                note(format_args!(
+                    "note: the file names no gcp release, so {DEFAULT_GCP_VERSION} gives the rules; see --gcp"
+                ));
+                Some(Release::open(DEFAULT_GCP_VERSION)?)
+            }
+        };
+    let package = release.map(|release| release.load_tokens(plan.tokens())).transpose()?;
+    args.report.print(&plan.check(package.as_slice(), silences)?)
+}
+
+impl ReportArgs {
+    pub fn print(&self, found: &Report) -> Result<ExitCode> {
+        match self.format {
+            Format::Text => report::print_styled(&found.to_text()),
+            Format::Json => report::print(&found.to_json()),
+            Format::Markdown => report::print(&found.to_markdown()),
+            Format::Html => report::print(&found.to_html()),
+        }?;
+        Ok(report::exit_code(found.fails(self.deny_warnings)))
+    }
 }

@@ -1,8 +1,137 @@
-use std::process::ExitCode;
+//! `cargo pulumi plan`
+
+use std::path::PathBuf;
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, anyhow, bail};
+use pulumi_rust_checks::Silences;
+use pulumi_rust_plan::{Planner, Supplied};
+use pulumi_rust_project::{BuildOptions, ConfigValue, Project};
+use pulumi_rust_recorder::Settings;
+use pulumi_rust_state::{Document, Stack};
+use pulumi_rust_wire::signature::UNKNOWN;
+
+use super::check::ReportArgs;
+use crate::report::note;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The project's folder, or any folder in it
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// Compare with this output of `pulumi stack export`; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+    /// The stack whose config to read [default: that of --state, the only one, or dev]
+    #[arg(long, short, value_name = "NAME")]
+    stack: Option<String>,
+    /// Set a config value for this plan
+    #[arg(long, short, value_name = "K=V")]
+    config: Vec<String>,
+    /// Set a secret config value from an environment variable
+    #[arg(long, value_name = "K=ENV_VAR")]
+    secret: Vec<String>,
+    /// Take function results and other stacks' outputs from this JSON file
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportArgs,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`plan` is not part of this build")
+pub fn run(args: Args) -> Result<ExitCode> {
+    let project = Project::find(&args.dir)?;
+    let program = project.program();
+    let silences = Silences::parse(program.allow()?.iter().chain(&args.report.allow))?;
+    let supplied = args.answers.as_deref().map(Supplied::read).transpose()?.unwrap_or_default();
+    let state = args.state.as_deref().map(read_state).transpose()?;
+    let stack = match (&args.stack, state.as_ref().and_then(Stack::names)) {
+        (Some(stack), _) => stack.clone(),
+        (None, Some((_, stack))) => stack.to_owned(),
+        (None, None) => project.default_stack()?,
+    };
+
+    let (mut settings, has_environment) = stack_settings(&project, &stack, args.stack.is_some())?;
+    let secret_variables = override_config(&mut settings, &project, &args)?;
+    let source_root = settings.source_root.clone();
+    let mut planner = Planner::new(settings, supplied, state, program.directory().to_owned())?;
+    if has_environment {
+        planner.add_gap("the stack takes config from an ESC environment, which only the engine can open");
+    }
+
+    let mut command =
+        Command::new(program.build(BuildOptions { secret_variables: &secret_variables, ..Default::default() })?);
+    command.current_dir(program.directory());
+    command.env("PULUMI_ROOT_DIRECTORY", project.root()).env("PULUMI_SOURCE_ROOT", source_root);
+    let run = planner.run(command)?;
+    if !run.printed.is_empty() {
+        note(run.printed.trim_end());
+    }
+    let plan = run.plan?;
+
+    let mut packages = Vec::new();
+    for pin in program.pins()? {
+        packages.push(pin.open()?.load_tokens(plan.tokens())?);
+    }
+    args.report.print(&plan.check(&packages, silences)?)
+}
+
+fn read_state(file: &std::path::Path) -> Result<Stack> {
+    match pulumi_rust_state::read(file)? {
+        Document::Export(stack) => Ok(stack),
+        Document::Preview(_) => bail!(
+            "--state takes the output of `pulumi stack export`, and this is a preview; give it to `cargo pulumi check`"
+        ),
+    }
+}
+
+/// The stack's settings, and whether it has more config than its file shows.
+fn stack_settings(project: &Project, stack: &str, named_by_user: bool) -> Result<(Settings, bool)> {
+    let config = project.stack_config(stack)?;
+    let name = stack.rsplit('/').next().unwrap_or(stack);
+    if named_by_user && config.file.is_none() {
+        let stacks = project.stacks();
+        let hint = pulumi_rust_text::did_you_mean(name, stacks.iter().map(String::as_str));
+        note(format_args!("note: the stack `{}` has no config file{hint}", pulumi_rust_text::terminal(name)));
+    }
+    let mut settings = Settings { source_root: project.program().source_root(), ..Settings::new(project.name(), name) };
+    if let Some((organization, _)) = stack.split_once('/') {
+        settings.organization = organization.to_owned();
+    }
+    for (key, value) in config.values {
+        if !matches!(value, ConfigValue::Text(_)) {
+            settings.secret_keys.push(key.clone());
+        }
+        let text = match value {
+            ConfigValue::Text(text) | ConfigValue::Secret(text) => text,
+            ConfigValue::Encrypted(_) => UNKNOWN.to_owned(),
+        };
+        settings.config.insert(key, text);
+    }
+    Ok((settings, config.has_environment))
+}
+
+/// Applies `--config` and `--secret`, and returns the variables that hold secrets. No error quotes a flag's value, since
+/// a user may have put the secret itself there.
+fn override_config(settings: &mut Settings, project: &Project, args: &Args) -> Result<Vec<String>> {
+    for setting in &args.config {
+        let (key, value) =
+            split(setting).context("--config takes KEY=VALUE, such as `--config gcp:region=europe-west1`")?;
+        settings.config.insert(project.config_key(key), value.to_owned());
+    }
+    let mut variables = Vec::new();
+    for setting in &args.secret {
+        let (key, variable) =
+            split(setting).context("--secret takes KEY=ENV_VAR, such as `--secret password=DB_PASSWORD`")?;
+        let value = std::env::var(variable).map_err(|_| {
+            anyhow!("the environment variable for `--secret {key}` is not set; give the variable's name there, not the secret")
+        })?;
+        settings.config.insert(project.config_key(key), value);
+        settings.secret_keys.push(project.config_key(key));
+        variables.push(variable.to_owned());
+    }
+    Ok(variables)
+}
+
+fn split(setting: &str) -> Option<(&str, &str)> {
+    setting.split_once('=').map(|(key, value)| (key.trim(), value)).filter(|(key, _)| !key.is_empty())
 }

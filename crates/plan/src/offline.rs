@@ -1,0 +1,261 @@
+//! Runs a program against the recorder and makes a plan of what it asked for.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, anyhow, bail};
+use pulumi_rust_recorder::{Answer, Answers, FunctionCall, Kind, Position, Recorder, Recording, Resource, Settings};
+use pulumi_rust_state::{Stack, is_credential};
+use pulumi_rust_wire::proto::engine::severity;
+use pulumi_rust_wire::{Map, Value, signature};
+
+use crate::Supplied;
+use crate::compare::Comparison;
+use crate::plan::{Item, Outcome, Plan};
+use crate::report::{Basis, Gap, Op, Source};
+use crate::secrets::Secrets;
+
+/// Makes one offline plan.
+pub struct Planner {
+    settings: Settings,
+    recorder: Recorder,
+    cloud: Cloud,
+    known_gaps: Vec<Gap>,
+}
+
+/// A finished run of a program.
+pub struct Run {
+    /// What the program printed, with secrets masked.
+    pub printed: String,
+    pub plan: Result<Plan>,
+}
+
+/// All that is known of the cloud offline.
+#[derive(Clone)]
+struct Cloud {
+    supplied: Arc<Supplied>,
+    comparison: Option<Arc<Comparison>>,
+}
+
+impl Answers for Cloud {
+    fn resource(&self, resource: &Resource) -> Result<Answer, String> {
+        self.comparison.as_ref().map_or(Ok(Answer::default()), |comparison| comparison.admit(resource))
+    }
+
+    fn function(&self, call: &FunctionCall) -> Result<Option<Map>, String> {
+        Ok(self.supplied.function(call).cloned())
+    }
+
+    fn stack(&self, name: &str) -> Result<Option<Map>, String> {
+        Ok(self.supplied.stack(name).cloned())
+    }
+}
+
+impl Planner {
+    /// With a `state`, the plan is against that stack. Assets are read from `program_folder` to compare them with it.
+    pub fn new(
+        settings: Settings,
+        supplied: Supplied,
+        state: Option<Stack>,
+        program_folder: PathBuf,
+    ) -> Result<Planner> {
+        if let Some((project, stack)) = state.as_ref().and_then(Stack::names)
+            && (project, stack) != (&settings.project, &settings.stack)
+        {
+            bail!(
+                "the state is of the stack {project}/{stack}, and this plan is for {}/{}; export that stack instead",
+                settings.project,
+                settings.stack
+            );
+        }
+        let settings = Settings { preview: true, offline_plan: true, keep_requests: false, ..settings };
+        let comparison = state.map(|state| Arc::new(Comparison::new(state, program_folder)));
+        let cloud = Cloud { supplied: Arc::new(supplied), comparison };
+        Ok(Planner {
+            recorder: Recorder::with_answers(settings.clone(), cloud.clone()),
+            settings,
+            cloud,
+            known_gaps: Vec::new(),
+        })
+    }
+
+    /// Marks the plan as not complete, for a reason that the program cannot see.
+    pub fn add_gap(&mut self, reason: &str) {
+        self.known_gaps.push(Gap { reason: reason.to_owned(), source: None });
+    }
+
+    /// For a program that runs in this process. Call [`Planner::finish`] once it has ended.
+    pub fn recorder(&self) -> &Recorder {
+        &self.recorder
+    }
+
+    /// Runs a built program to its end.
+    pub fn run(self, mut program: Command) -> Result<Run> {
+        let serving = self.recorder.serve().context("cannot listen on loopback for the program")?;
+        let address = serving.address().to_string();
+        let output =
+            (program.env("PULUMI_MONITOR", &address).env("PULUMI_ENGINE", &address).stdin(Stdio::null()).output())
+                .with_context(|| format!("cannot start {}", Path::new(program.get_program()).display()))?;
+        drop(serving);
+        let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        self.finish((!output.status.success()).then(|| output.status.to_string()), &printed)
+    }
+
+    /// `failure` says how the program ended, if it failed.
+    pub fn finish(self, failure: Option<String>, printed: &str) -> Result<Run> {
+        let mut recording = self.recorder.take();
+        for resource in &mut recording.resources {
+            hide_credentials(resource);
+        }
+        let config = self.config();
+        let secrets = self.secrets(&recording, &config)?;
+        let printed = secrets.in_prose(printed);
+        let plan = match why_it_failed(&recording, failure) {
+            Some(reason) => Err(anyhow!(secrets.in_prose(&reason))),
+            None => Ok(self.plan(recording, &config, secrets)),
+        };
+        Ok(Run { printed, plan })
+    }
+
+    fn config(&self) -> BTreeMap<String, Value> {
+        let entries = self.settings.config.iter().map(|(key, text)| {
+            let value = if text.contains(signature::UNKNOWN) { Value::Unknown } else { text.into() };
+            let is_credential = key.split_once(':').is_some_and(|(package, name)| is_credential(package, name));
+            (
+                key.clone(),
+                if is_credential || self.settings.secret_keys.contains(key) { value.into_secret() } else { value },
+            )
+        });
+        entries.collect()
+    }
+
+    fn secrets(&self, recording: &Recording, config: &BTreeMap<String, Value>) -> Result<Secrets> {
+        // A program may read structured config as JSON and log one field of it.
+        let structured = config.values().filter(|value| value.is_secret()).filter_map(|value| {
+            Value::from_json(&serde_json::from_str(value.as_str()?).ok()?).ok().map(Value::into_secret)
+        });
+        let structured: Vec<Value> = structured.collect();
+        let components = recording.resources.iter().filter(|resource| resource.kind == Kind::Component);
+        let objects = recording.resources.iter().map(|resource| &resource.inputs);
+        let objects =
+            objects.chain(components.map(|it| &it.outputs)).chain(recording.calls.iter().map(|call| &call.args));
+        Secrets::new(
+            objects.flat_map(Map::values).chain(config.values()).chain(&structured).chain(self.cloud.supplied.values()),
+        )
+    }
+
+    fn plan(self, recording: Recording, config: &BTreeMap<String, Value>, secrets: Secrets) -> Plan {
+        let comparison = self.cloud.comparison.as_deref();
+        let mut gaps = gaps(&recording, comparison.is_some());
+        gaps.extend(self.known_gaps);
+        let mut messages = messages(&recording);
+        let references = recording.resources.iter().filter(|resource| resource.token == "pulumi:pulumi:StackReference");
+        let stacks: Vec<&str> = references.filter_map(|resource| resource.inputs.get("name")?.as_str()).collect();
+        messages.extend(self.cloud.supplied.unused(&recording.calls, &stacks));
+
+        let mut items: Vec<Item> = recording.resources.into_iter().map(item).collect();
+        if let Some(comparison) = comparison {
+            comparison.conclude(&mut items, config, gaps.is_empty());
+            messages.extend(comparison.warnings());
+        }
+        let plain = config.iter().filter(|(_, value)| !value.is_secret());
+        Plan {
+            project: self.settings.project,
+            stack: self.settings.stack,
+            basis: if comparison.is_some() { Basis::State } else { Basis::Program },
+            config: plain.filter_map(|(key, value)| Some((key.clone(), value.as_str()?.to_owned()))).collect(),
+            items,
+            gaps,
+            findings: Vec::new(),
+            exports: recording.exports,
+            messages,
+            secrets,
+            source_root: self.settings.source_root,
+        }
+    }
+}
+
+/// The SDK marks these itself, but an untyped resource or a transform can still pass one in the clear.
+fn hide_credentials(resource: &mut Resource) {
+    let Some(package) = resource.token.strip_prefix("pulumi:providers:") else { return };
+    for (_, value) in resource.inputs.iter_mut().filter(|(key, _)| is_credential(package, key)) {
+        *value = std::mem::take(value).into_secret();
+    }
+}
+
+fn why_it_failed(recording: &Recording, failure: Option<String>) -> Option<String> {
+    let mut errors: Vec<&str> = recording.errors().map(str::trim_end).collect();
+    let unreported = recording.refusals.iter().filter(|refusal| !errors.iter().any(|error| error.contains(*refusal)));
+    errors.extend(unreported.map(String::as_str).collect::<Vec<_>>());
+    errors.dedup();
+    match failure {
+        _ if !errors.is_empty() => Some(errors.join("\n")),
+        Some(ending) => Some(format!("the program failed ({ending})")),
+        None if recording.resources.is_empty() => {
+            Some("the program ended without talking to Pulumi; its `main` must return `pulumi::run(..)`".to_owned())
+        }
+        None if !recording.signalled_shutdown && recording.skipped.is_empty() => {
+            Some("the program exited before `pulumi::run` had finished; return an error instead of exiting".to_owned())
+        }
+        None => None,
+    }
+}
+
+fn gaps(recording: &Recording, against_state: bool) -> Vec<Gap> {
+    let gap = |reason: String, position: &Option<Position>| Gap { reason, source: position.as_ref().map(source) };
+    let mut gaps: Vec<Gap> = recording.skipped.iter().map(|skip| gap(skip.reason.clone(), &skip.position)).collect();
+    for Resource { name, kind, migrates_state, position, .. } in &recording.resources {
+        if *kind == Kind::Remote {
+            gaps.push(gap(
+                format!("a provider builds the component `{name}`, so its children are not known"),
+                position,
+            ));
+        }
+        if *migrates_state && against_state {
+            gaps.push(gap(format!("`{name}` migrates its state, which only the engine can do"), position));
+        }
+    }
+    gaps.sort_by(|one, other| (&one.source, &one.reason).cmp(&(&other.source, &other.reason)));
+    gaps.dedup_by(|one, other| (&one.source, &one.reason) == (&other.source, &other.reason));
+    gaps
+}
+
+fn messages(recording: &Recording) -> Vec<String> {
+    let labelled = recording.logs.iter().filter_map(|log| match log.severity {
+        severity::INFO => Some(log.message.clone()),
+        severity::WARNING => Some(format!("warning: {}", log.message)),
+        _ => None,
+    });
+    labelled.collect()
+}
+
+fn source(position: &Position) -> Source {
+    let file = position.file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    Source { file, line: position.line, column: (position.column > 0).then_some(position.column) }
+}
+
+fn item(resource: Resource) -> Item {
+    Item {
+        source: resource.position.as_ref().map(source),
+        urn: resource.urn,
+        token: resource.token,
+        name: resource.name,
+        custom: matches!(resource.kind, Kind::Custom | Kind::Read),
+        parent: resource.parent,
+        provider: resource.options.provider,
+        dependencies: resource.dependencies,
+        inputs: resource.inputs,
+        ignore_changes: resource.options.ignore_changes,
+        replace_on_changes: resource.options.replace_on_changes,
+        hidden: false,
+        outcome: Outcome {
+            op: if resource.kind == Kind::Read { Op::Read } else { Op::Create },
+            notes: Vec::from_iter(
+                (!resource.options.import.is_empty()).then(|| format!("imports {}", resource.options.import)),
+            ),
+            ..Outcome::default()
+        },
+    }
+}

@@ -1,0 +1,148 @@
+//! The report for a terminal. It always carries ANSI styles, which the printer drops where they are not wanted.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use pulumi_rust_checks::Severity;
+use pulumi_rust_text::terminal;
+
+use crate::report::{Basis, Entry, Finding, Op, Report};
+
+const BOLD: Style = Style::new().bold();
+const QUIET: Style = Style::new().dimmed();
+const VALUE_WIDTH: usize = 160;
+const CHANGE_WIDTH: usize = 48;
+
+impl Report {
+    /// The report as styled text.
+    pub fn to_text(&self) -> String {
+        let heading = format!("{BOLD}{}{BOLD:#}\n{QUIET}{}{QUIET:#}\n", terminal(&self.title()), self.basis.sentence());
+        let mut blocks = vec![heading];
+        match self.basis {
+            Basis::Program => blocks.push(self.tree()),
+            Basis::State | Basis::Preview => blocks.push(self.operations()),
+            Basis::Export => {}
+        }
+        if self.basis != Basis::Export {
+            let exports = self.exports.rows(VALUE_WIDTH);
+            blocks.push(list("Exports", exports.iter().map(|(path, value)| format!("{path}: {value}"))));
+        }
+        blocks.push(list("Messages", self.messages.iter().flat_map(|message| message.lines().map(str::to_owned))));
+        blocks.extend(self.findings.iter().map(|finding| self.diagnostic(finding)));
+        blocks.push(list("This plan is not complete", self.gaps.iter().map(ToString::to_string)));
+        blocks.push(format!("{BOLD}{}{BOLD:#}\n", self.summary()));
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n")
+    }
+
+    fn tree(&self) -> String {
+        let mut last_child = vec![None; self.resources.len()];
+        for (index, entry) in self.resources.iter().enumerate() {
+            if let Some(parent) = entry.parent {
+                last_child[parent] = Some(index);
+            }
+        }
+        let mut text = String::new();
+        let mut margins: Vec<String> = Vec::with_capacity(self.resources.len());
+        for (index, entry) in self.resources.iter().enumerate() {
+            let (branch, margin) = match entry.parent {
+                None => (String::new(), String::new()),
+                Some(parent) if last_child[parent] == Some(index) => {
+                    (format!("{}└─ ", margins[parent]), format!("{}   ", margins[parent]))
+                }
+                Some(parent) => (format!("{}├─ ", margins[parent]), format!("{}│  ", margins[parent])),
+            };
+            text += &format!("{QUIET}{branch}{QUIET:#}{}\n", headline(entry));
+            let stem = if last_child[index].is_some() { '│' } else { ' ' };
+            for line in body(entry) {
+                text += &format!("{QUIET}{margin}{stem}{QUIET:#}   {line}\n");
+            }
+            margins.push(margin);
+        }
+        text
+    }
+
+    /// Whatever has something to tell: an unchanged resource is only counted.
+    fn operations(&self) -> String {
+        let mut text = String::new();
+        for entry in self.by_urgency() {
+            let lines = body(entry);
+            if entry.op != Op::Same || !lines.is_empty() {
+                text += &format!("{}\n", headline(entry));
+                text.extend(lines.iter().map(|line| format!("    {line}\n")));
+            }
+        }
+        text
+    }
+
+    fn diagnostic(&self, finding: &Finding) -> String {
+        let level = match finding.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let subject = match finding.resource.map(|index| &self.resources[index]) {
+            Some(entry) => format!("{} ({})", entry.name, entry.short_type()),
+            None => finding.urn.clone(),
+        };
+        let subject = if finding.path.is_empty() { subject } else { format!("{} of {subject}", finding.path) };
+        let subject = terminal(&subject);
+
+        let mut group = Group::with_title(level.primary_title(terminal(&finding.message)).id(finding.id));
+        if let (Some(source), Some(snippet)) = (&finding.source, &finding.snippet) {
+            let mark = AnnotationKind::Primary.span(snippet.marked.clone()).label(subject);
+            let lines = Snippet::source(&snippet.text).line_start(source.line as usize);
+            group = group.element(lines.path(terminal(&source.file)).annotation(mark));
+        } else {
+            if let Some(source) = &finding.source {
+                group = group.element(Origin::path(terminal(&source.file)).line(source.line as usize));
+            }
+            group = group.element(Level::NOTE.with_name("in").message(subject));
+        }
+        for (label, sentence) in finding.advice() {
+            group = group.element(Level::NOTE.with_name(label).message(terminal(sentence)));
+        }
+        Renderer::styled().render(&[group]) + "\n"
+    }
+}
+
+fn headline(entry: &Entry) -> String {
+    let tone = match entry.op {
+        Op::Replace => AnsiColor::Magenta.on_default(),
+        Op::Delete => AnsiColor::Red.on_default(),
+        Op::Update => AnsiColor::Yellow.on_default(),
+        Op::Create => AnsiColor::Green.on_default(),
+        Op::Read => AnsiColor::Cyan.on_default(),
+        Op::Same => QUIET,
+    };
+    let source = entry.source.as_ref().map(|source| format!("  {QUIET}{}{QUIET:#}", terminal(&source.to_string())));
+    format!(
+        "{tone}{} {}{tone:#} {BOLD}{}{BOLD:#}  {}{}",
+        entry.op.sign(),
+        entry.op.word(),
+        terminal(&entry.name),
+        terminal(&entry.short_type()),
+        source.unwrap_or_default()
+    )
+}
+
+fn body(entry: &Entry) -> Vec<String> {
+    let mut lines: Vec<String> = match entry.op {
+        Op::Create | Op::Read => {
+            entry.inputs.rows(VALUE_WIDTH).into_iter().map(|(path, value)| format!("{path}: {value}")).collect()
+        }
+        _ => side_by_side(entry),
+    };
+    lines.extend(entry.remarks().iter().map(|remark| format!("({remark})")));
+    lines.iter().map(|line| terminal(line).into_owned()).collect()
+}
+
+fn side_by_side(entry: &Entry) -> Vec<String> {
+    let rows: Vec<[String; 3]> = entry.changes.iter().map(|change| change.cells(CHANGE_WIDTH)).collect();
+    let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(VALUE_WIDTH);
+    let (path_width, old_width) = (widest(0), widest(1));
+    rows.iter().map(|[path, old, new]| format!("{path:path_width$}  {old:old_width$}  →  {new}")).collect()
+}
+
+fn list(title: &str, lines: impl Iterator<Item = String>) -> String {
+    let lines: String = lines.map(|line| format!("    {}\n", terminal(&line))).collect();
+    if lines.is_empty() { lines } else { format!("{BOLD}{title}{BOLD:#}\n{lines}") }
+}

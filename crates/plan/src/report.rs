@@ -1,0 +1,276 @@
+//! What every format is drawn from. A report holds no secret: its values are [`Shown`], which has no room for one.
+
+use std::fmt;
+use std::ops::Range;
+
+use pulumi_rust_checks::Severity;
+use serde::{Serialize, Serializer};
+
+use crate::shown::Shown;
+
+/// The outcome of a plan or a check.
+#[derive(Debug)]
+pub struct Report {
+    pub(crate) project: String,
+    pub(crate) stack: String,
+    pub(crate) basis: Basis,
+    /// Why the plan is not complete.
+    pub(crate) gaps: Vec<Gap>,
+    /// Each resource is followed by its descendants.
+    pub(crate) resources: Vec<Entry>,
+    /// Errors first.
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) exports: Shown,
+    /// What the program or the engine logged.
+    pub(crate) messages: Vec<String>,
+}
+
+/// What the operations in a report rest on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Basis {
+    Program,
+    /// The program, compared with a stack export.
+    State,
+    Export,
+    Preview,
+}
+
+/// In the order in which a reader should hear of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Op {
+    Replace,
+    Delete,
+    Update,
+    #[default]
+    Create,
+    Read,
+    Same,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Entry {
+    pub urn: String,
+    pub type_token: String,
+    pub name: String,
+    pub op: Op,
+    /// An index into the report's resources, as each dependency is.
+    pub parent: Option<usize>,
+    pub dependencies: Vec<usize>,
+    pub inputs: Shown,
+    pub changes: Vec<Change>,
+    /// Paths whose old or new value is out of sight.
+    pub uncompared: Vec<String>,
+    pub notes: Vec<String>,
+    pub source: Option<Source>,
+}
+
+/// One property that differs. A missing side means that it is added or removed.
+#[derive(Debug, Serialize)]
+pub(crate) struct Change {
+    pub path: String,
+    pub old: Option<Shown>,
+    pub new: Option<Shown>,
+    /// True when this is known to force a replacement. False does not mean that it is safe.
+    pub replaces: bool,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Gap {
+    pub reason: String,
+    pub source: Option<Source>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct Source {
+    pub file: String,
+    pub line: u32,
+    pub column: Option<u32>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Finding {
+    pub id: &'static str,
+    #[serde(serialize_with = "severity_word")]
+    pub severity: Severity,
+    pub urn: String,
+    pub path: String,
+    pub message: String,
+    /// The sentence of the provider's docs that the finding rests on.
+    pub doc: Option<String>,
+    /// Our own reason, where the docs lack the rule.
+    pub reason: Option<&'static str>,
+    pub fix: String,
+    /// The URNs of the other resources that take part.
+    pub related: Vec<String>,
+    pub source: Option<Source>,
+    #[serde(skip)]
+    pub resource: Option<usize>,
+    #[serde(skip)]
+    pub snippet: Option<Snippet>,
+}
+
+fn severity_word<S: Serializer>(severity: &Severity, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(severity.as_str())
+}
+
+/// The line of the program that a finding points to.
+#[derive(Debug)]
+pub(crate) struct Snippet {
+    pub text: String,
+    pub marked: Range<usize>,
+}
+
+impl Report {
+    /// Whether the report holds an error finding or, with `deny_warnings`, any finding.
+    pub fn fails(&self, deny_warnings: bool) -> bool {
+        self.findings.iter().any(|finding| deny_warnings || finding.severity == Severity::Error)
+    }
+
+    pub(crate) fn title(&self) -> String {
+        let noun = match self.basis {
+            Basis::Program | Basis::State => "Plan",
+            Basis::Export => "Check",
+            Basis::Preview => "Preview",
+        };
+        if self.project.is_empty() { noun.to_owned() } else { format!("{noun} of {}/{}", self.project, self.stack) }
+    }
+
+    /// How many resources have each operation, and how many findings each severity, as a word and a phrase.
+    pub(crate) fn tallies(&self) -> Vec<(&'static str, String)> {
+        let mut tallies = Vec::new();
+        for op in [Op::Replace, Op::Delete, Op::Update, Op::Create, Op::Read, Op::Same] {
+            match self.resources.iter().filter(|entry| entry.op == op).count() {
+                0 => {}
+                count if self.basis == Basis::Export && op == Op::Same => {
+                    tallies.push((op.word(), counted(count, "resource")));
+                }
+                count if op == Op::Same => tallies.push((op.word(), format!("{count} unchanged"))),
+                count => tallies.push((op.word(), format!("{count} to {}", op.word()))),
+            }
+        }
+        for severity in [Severity::Error, Severity::Warning] {
+            match self.findings.iter().filter(|finding| finding.severity == severity).count() {
+                0 => {}
+                count => tallies.push((severity.as_str(), counted(count, severity.as_str()))),
+            }
+        }
+        tallies
+    }
+
+    pub(crate) fn summary(&self) -> String {
+        let mut phrases: Vec<String> = self.tallies().into_iter().map(|(_, phrase)| phrase).collect();
+        if self.findings.is_empty() {
+            phrases.push("no findings".to_owned());
+        }
+        if !self.gaps.is_empty() {
+            phrases.push("not complete".to_owned());
+        }
+        phrases.join(", ")
+    }
+
+    /// The resources with replacements and deletes first.
+    pub(crate) fn by_urgency(&self) -> Vec<&Entry> {
+        let mut entries: Vec<&Entry> = self.resources.iter().collect();
+        entries.sort_by_key(|entry| entry.op);
+        entries
+    }
+}
+
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Basis {
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Basis::Program => "Made offline from the program alone, so every resource counts as new.",
+            Basis::State => "Made offline against a stack export. Changes made outside Pulumi are not seen.",
+            Basis::Export => "The resources of a stack export.",
+            Basis::Preview => "The operations are the engine's own.",
+        }
+    }
+}
+
+impl Op {
+    pub fn word(self) -> &'static str {
+        match self {
+            Op::Replace => "replace",
+            Op::Delete => "delete",
+            Op::Update => "update",
+            Op::Create => "create",
+            Op::Read => "read",
+            Op::Same => "same",
+        }
+    }
+
+    pub fn sign(self) -> &'static str {
+        match self {
+            Op::Replace => "±",
+            Op::Delete => "-",
+            Op::Update => "~",
+            Op::Create => "+",
+            Op::Read => ">",
+            Op::Same => "=",
+        }
+    }
+}
+
+impl Entry {
+    pub fn is_root(&self) -> bool {
+        self.type_token == "pulumi:pulumi:Stack"
+    }
+
+    /// The type as Pulumi's own display writes it: `gcp:storage:Bucket` for `gcp:storage/bucket:Bucket`.
+    pub fn short_type(&self) -> String {
+        if let [package, module, name] = self.type_token.split(':').collect::<Vec<_>>()[..]
+            && let Some((module, file)) = module.rsplit_once('/')
+            && file.eq_ignore_ascii_case(name)
+        {
+            return format!("{package}:{module}:{name}");
+        }
+        self.type_token.clone()
+    }
+
+    /// The notes, and a last one about what could not be compared.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks = self.notes.clone();
+        if !self.uncompared.is_empty() {
+            remarks.push(format!("not compared, being secret or unknown offline: {}", self.uncompared.join(", ")));
+        }
+        remarks
+    }
+}
+
+impl Finding {
+    /// What the finding rests on and what to do, each with a label.
+    pub fn advice(&self) -> Vec<(&'static str, &str)> {
+        let advice = [("docs", self.doc.as_deref()), ("why", self.reason), ("fix", Some(self.fix.as_str()))];
+        advice.into_iter().filter_map(|(label, sentence)| Some((label, sentence?))).collect()
+    }
+}
+
+impl Change {
+    /// The path, the old value and the new one, each cut to `width` characters.
+    pub fn cells(&self, width: usize) -> [String; 3] {
+        let side = |value: &Option<Shown>| value.as_ref().map_or("(not set)".to_owned(), Shown::to_string);
+        let [old, new] = crate::shown::shorten_pair([side(&self.old), side(&self.new)], width);
+        [format!("{}{}", self.path, if self.replaces { " (forces replacement)" } else { "" }), old, new]
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}", self.file, self.line)
+    }
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.source {
+            Some(source) => write!(formatter, "{source}: {}", self.reason),
+            None => formatter.write_str(&self.reason),
+        }
+    }
+}

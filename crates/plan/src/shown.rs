@@ -1,0 +1,144 @@
+//! Values as a report shows them.
+
+use std::fmt;
+
+use pulumi_rust_wire::{Archive, Asset, PropertyPath, Segment, Urn, Value};
+use serde::{Serialize, Serializer};
+
+use crate::secrets::Secrets;
+
+/// A value that is safe to print: a secret's content is gone.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Shown {
+    /// Null, a boolean, a number or a string.
+    Plain(serde_json::Value),
+    List(Vec<Shown>),
+    Map(Vec<(String, Shown)>),
+    Secret,
+    /// With the output that it will be, where that is known.
+    Unknown(Option<String>),
+    /// An asset, an archive or a resource, in words.
+    Described(String),
+}
+
+impl Default for Shown {
+    fn default() -> Shown {
+        Shown::Map(Vec::new())
+    }
+}
+
+impl Shown {
+    pub fn new(value: &Value, secrets: &Secrets) -> Shown {
+        let described = |kind: &str, place: &str| Shown::Described(format!("{kind} {}", secrets.in_value(place)));
+        match value {
+            Value::Secret(_) => Shown::Secret,
+            Value::Output(output) if value.is_secret() || output.secret => Shown::Secret,
+            Value::Output(output) => match &output.origin {
+                Some(origin) if value.is_unknown() => {
+                    Shown::Unknown(Some(format!("{}.{}", name(&origin.urn, secrets), origin.path)))
+                }
+                _ => Shown::new(&output.value, secrets),
+            },
+            Value::Unknown => Shown::Unknown(None),
+            Value::String(text) => Shown::Plain(secrets.in_value(text).into()),
+            Value::Number(number) if !number.is_finite() => Shown::Described(number.to_string()),
+            Value::Null | Value::Bool(_) | Value::Number(_) => Shown::Plain(value.to_json()),
+            Value::List(items) => Shown::List(items.iter().map(|item| Shown::new(item, secrets)).collect()),
+            Value::Map(entries) => Shown::object(entries, secrets),
+            Value::Bytes(bytes) => Shown::Described(format!("{} bytes that are not UTF-8", bytes.len())),
+            Value::Asset(Asset::Text(text)) => Shown::Described(format!("asset of {} bytes", text.len())),
+            Value::Asset(Asset::Path(place) | Asset::Uri(place)) => described("asset", place),
+            Value::Archive(Archive::Path(place) | Archive::Uri(place)) => described("archive", place),
+            Value::Archive(Archive::Entries(entries)) => {
+                described("archive of", &entries.keys().map(String::as_str).collect::<Vec<_>>().join(", "))
+            }
+            Value::Resource(reference) => Shown::Described(format!("resource {}", name(&reference.urn, secrets))),
+        }
+    }
+
+    /// Leaves out the notes that the engine and providers keep among the inputs.
+    pub fn object(entries: &pulumi_rust_wire::Map, secrets: &Secrets) -> Shown {
+        let entries = entries.iter().filter(|(key, _)| !is_bookkeeping(key));
+        Shown::Map(entries.map(|(key, value)| (secrets.in_value(key), Shown::new(value, secrets))).collect())
+    }
+
+    /// One path and value for each leaf. A list of scalars is one leaf.
+    pub fn rows(&self, width: usize) -> Vec<(String, String)> {
+        let mut rows = Vec::new();
+        self.add_rows(&mut PropertyPath::default(), width, &mut rows);
+        rows
+    }
+
+    fn add_rows(&self, path: &mut PropertyPath, width: usize, rows: &mut Vec<(String, String)>) {
+        let is_nested = |item: &Shown| matches!(item, Shown::List(_) | Shown::Map(_));
+        let children: Vec<(Segment, &Shown)> = match self {
+            Shown::Map(entries) => entries.iter().map(|(key, value)| (key.as_str().into(), value)).collect(),
+            Shown::List(items) if items.iter().any(is_nested) || self.to_string().len() > width => {
+                items.iter().enumerate().map(|(index, item)| (index.into(), item)).collect()
+            }
+            _ => Vec::new(),
+        };
+        if children.is_empty() && !path.0.is_empty() {
+            rows.push((path.to_string(), shorten(&self.to_string(), 0, width)));
+        }
+        for (segment, child) in children {
+            path.0.push(segment);
+            child.add_rows(path, width, rows);
+            path.0.pop();
+        }
+    }
+}
+
+pub(crate) fn is_bookkeeping(key: &str) -> bool {
+    matches!(key, "__defaults" | "__internal" | "__meta")
+}
+
+fn name(urn: &str, secrets: &Secrets) -> String {
+    secrets.in_value(Urn::parse(urn).map_or(urn, |urn| urn.name))
+}
+
+/// Cuts two texts to `width` characters around the place where they begin to differ.
+pub(crate) fn shorten_pair(texts: [String; 2], width: usize) -> [String; 2] {
+    let shared = texts[0].chars().zip(texts[1].chars()).take_while(|(one, other)| one == other).count();
+    let too_long = texts.iter().any(|text| text.chars().nth(width).is_some());
+    let start = if too_long && shared > width / 2 { shared - width / 4 } else { 0 };
+    texts.map(|text| shorten(&text, start, width))
+}
+
+fn shorten(text: &str, start: usize, width: usize) -> String {
+    let mut rest = text.chars().skip(start);
+    let kept: String = rest.by_ref().take(width).collect();
+    format!("{}{kept}{}", if start > 0 { "…" } else { "" }, if rest.next().is_some() { "…" } else { "" })
+}
+
+impl fmt::Display for Shown {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Shown::Plain(json) => json.fmt(formatter),
+            Shown::List(items) => {
+                write!(formatter, "[{}]", items.iter().map(Shown::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Shown::Map(entries) => {
+                let entries: Vec<String> = entries.iter().map(|(key, value)| format!("{key}: {value}")).collect();
+                write!(formatter, "{{{}}}", entries.join(", "))
+            }
+            Shown::Secret => formatter.write_str("[secret]"),
+            Shown::Unknown(None) => formatter.write_str("[unknown]"),
+            Shown::Unknown(Some(origin)) => write!(formatter, "[unknown: {origin}]"),
+            Shown::Described(words) => write!(formatter, "[{words}]"),
+        }
+    }
+}
+
+impl Serialize for Shown {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Shown::Plain(json) => json.serialize(serializer),
+            Shown::List(items) => items.serialize(serializer),
+            Shown::Map(entries) => serializer.collect_map(entries.iter().map(|(key, value)| (key, value))),
+            // Scripts compare with this one spelling, so it leaves out the origin.
+            Shown::Unknown(_) => serializer.serialize_str("[unknown]"),
+            Shown::Secret | Shown::Described(_) => serializer.collect_str(self),
+        }
+    }
+}
