@@ -1,0 +1,171 @@
+//! Components: resources that group others.
+
+use std::ops::{Deref, DerefMut};
+use std::panic::Location;
+use std::sync::{Arc, Mutex};
+
+use crate::engine::lock;
+use crate::input::{Literal, Object, Property, fit};
+use crate::resource::{Kind, ResourceType, register_at, register_outputs, urn_of};
+use crate::{AnyResource, Context, Error, IntoOutput, OptionalInput, Options, Resource, Result, Value};
+
+/// A reusable group of resources with typed arguments and outputs, both declared with [`object!`](crate::object).
+///
+/// ```
+/// use pulumi::prelude::*;
+///
+/// pulumi::object! {
+///     pub struct GreetingArgs { pub person: Output<String> }
+///     pub struct Greeting { pub text: Output<String> }
+/// }
+///
+/// impl Component for Greeting {
+///     const TYPE: &str = "acme:index:Greeting";
+///     type Args = GreetingArgs;
+///
+///     fn build(_cx: &Context, _name: &str, args: GreetingArgs) -> pulumi::Result<Greeting> {
+///         Ok(Greeting { text: format_output!("Hello, {}", args.person) })
+///     }
+/// }
+///
+/// fn program(cx: &Context) -> pulumi::Result<()> {
+///     let greeting = Greeting::new(cx, "hello", GreetingArgs { person: Output::new("Ada") })?;
+///     cx.export("text", &greeting.text);
+///     Ok(())
+/// }
+/// ```
+pub trait Component: IntoOutput + Clone {
+    /// The component's type, as `package:module:Name`. It is part of the URN of every resource inside.
+    const TYPE: &'static str;
+    type Args: IntoOutput + Clone;
+
+    /// Makes the resources. `cx` already has the component as parent, and its providers. Put `name` in each child's
+    /// name, so that two instances do not clash.
+    fn build(cx: &Context, name: &str, args: Self::Args) -> Result<Self>;
+
+    /// Registers an instance with its arguments, builds it, and registers its outputs.
+    #[track_caller]
+    fn new(cx: &Context, name: impl AsRef<str>, args: Self::Args) -> Result<Instance<Self>> {
+        let name = name.as_ref();
+        cx.component_inputs(args.clone()).component(Self::TYPE, name, |cx| {
+            let built = Self::build(cx, name, args)?;
+            for (name, output) in Object::from(built.clone().into_property()).0 {
+                cx.register_output(name, output);
+            }
+            Ok(built)
+        })
+    }
+}
+
+/// A registered component. It is a [`Resource`], and derefs to what its body returned.
+#[derive(Clone, Debug)]
+pub struct Instance<T> {
+    resource: AnyResource,
+    value: T,
+}
+
+impl<T> Instance<T> {
+    /// What the component's body returned.
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+}
+
+impl Context {
+    /// Groups the resources that `body` makes under a component of type `token`, such as `acme:data:Lake`.
+    ///
+    /// This context's options apply to the component. The body gets a context with the component as parent, through
+    /// which it inherits the providers and the protection. If the body fails the run fails, even if the error is
+    /// dropped, since part of the component is missing.
+    #[track_caller]
+    pub fn component<T>(
+        &self,
+        token: impl Into<String>,
+        name: impl AsRef<str>,
+        body: impl FnOnce(&Context) -> Result<T>,
+    ) -> Result<Instance<T>> {
+        let place = Location::caller();
+        let (inside, resource) = self.open_component(token.into(), name.as_ref(), place);
+        let outcome = body(&inside).map_err(|error| inside.fail_component(error, place));
+        inside.close_component(place);
+        Ok(Instance { resource, value: outcome? })
+    }
+
+    fn open_component(&self, token: String, name: &str, place: crate::error::Place) -> (Context, AnyResource) {
+        let mut inputs = self.scope.options.component_inputs.clone().unwrap_or_default();
+        // Its children wait for the component, and a deferred input may wait for one of them.
+        inputs.0.retain(|(_, input)| !input.awaits_deferred());
+        let resource = register_at(self, ResourceType::new(token, None, Kind::Local), name, inputs, place);
+        let mut inside =
+            self.changed(|options| *options = Options { parent: Some(resource.clone()), ..Options::default() });
+        inside.scope.component = Some((resource.clone(), Arc::new(Mutex::default())));
+        (inside, resource)
+    }
+
+    fn fail_component(&self, error: Error, place: crate::error::Place) -> Error {
+        let error = if self.scope.secret { error.withheld() } else { error }.at(place);
+        self.scope.run.fail(&error);
+        error
+    }
+
+    fn close_component(&self, place: crate::error::Place) {
+        let Some((resource, outputs)) = self.scope.component.clone() else { return };
+        let (run, outputs) = (self.scope.run.clone(), std::mem::take(&mut *lock(&outputs)));
+        self.scope.run.tasks.spawn(async move {
+            let send = async { register_outputs(run.clone(), urn_of(resource.reference()).await?, outputs).await };
+            if let Err(error) = send.await {
+                run.fail(&error.at(place));
+            }
+        });
+    }
+
+    /// Records `inputs`, a `map!` or an [`object!`](crate::object), as those of the component made from this context.
+    #[must_use]
+    pub fn component_inputs(&self, inputs: impl IntoOutput) -> Context {
+        self.changed(|options| options.component_inputs = Some(inputs.into_property().into()))
+    }
+
+    /// Makes `value` an output of the component whose body this is. Outside a component it is an export.
+    pub fn register_output(&self, name: impl Into<String>, value: impl OptionalInput<Value>) {
+        match &self.scope.component {
+            Some((_, outputs)) => lock(outputs).insert(name.into().into(), self.scope.conceal(fit(value))),
+            None => self.export(name, value),
+        }
+    }
+
+    /// The component whose body this is.
+    pub fn current_component(&self) -> Option<&AnyResource> {
+        self.scope.component.as_ref().map(|(resource, _)| resource)
+    }
+}
+
+impl<T> Resource for Instance<T> {
+    fn as_any(&self) -> &AnyResource {
+        &self.resource
+    }
+}
+
+/// As a value, a component is a reference to it.
+impl<T> IntoOutput for Instance<T> {
+    type Value = AnyResource;
+    type Kind = AnyResource;
+    type Form = Literal;
+
+    fn into_property(self) -> Property {
+        self.resource.into_property()
+    }
+}
+
+impl<T> Deref for Instance<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for Instance<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.value
+    }
+}

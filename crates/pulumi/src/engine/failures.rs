@@ -1,0 +1,65 @@
+//! Every error is kept until the run ends, so that none can be swallowed by dropping the output that holds it.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use pulumi_rust_wire::proto::engine::severity;
+
+use super::{Run, lock};
+use crate::Error;
+use crate::error::Cause;
+
+#[derive(Default)]
+pub(super) struct Failures {
+    /// By identity, as are the others.
+    fatal: IndexMap<usize, Error>,
+    /// Errors that outputs hold. Each fails the run at its end unless it is recovered.
+    held: IndexMap<usize, Error>,
+    recovered: HashSet<usize>,
+}
+
+impl Run {
+    /// Reports an error, once, and fails the run.
+    pub fn fail(&self, error: &Error) {
+        let is_new = lock(&self.failures).fatal.insert(error.identity(), error.clone()).is_none();
+        // An offline plan has been told of the unknown value, and reports itself as incomplete.
+        let expected = error.is_unknown() && self.is_offline();
+        if is_new && error.cause() != Cause::Abandoned && !expected {
+            self.log(severity::ERROR, &error.to_string());
+        }
+    }
+
+    pub fn hold_failure(&self, error: &Error) {
+        lock(&self.failures).held.insert(error.identity(), error.clone());
+    }
+
+    pub fn recover_from(&self, error: &Error) {
+        let mut failures = lock(&self.failures);
+        failures.held.insert(error.identity(), error.clone());
+        failures.recovered.insert(error.identity());
+    }
+
+    pub fn has_failed(&self) -> bool {
+        !lock(&self.failures).fatal.is_empty()
+    }
+
+    /// Fails the run with each error that an output still holds.
+    pub(super) fn fail_with_unrecovered(&self) {
+        let unrecovered: Vec<Error> = {
+            let Failures { held, recovered, .. } = &*lock(&self.failures);
+            held.iter().filter(|(identity, _)| !recovered.contains(identity)).map(|(_, error)| error.clone()).collect()
+        };
+        unrecovered.iter().for_each(|error| self.fail(error));
+    }
+
+    /// What failed the run, without secrets and without the errors that only followed from others.
+    pub(super) fn errors(&self) -> Vec<Error> {
+        let mut errors: Vec<Error> = lock(&self.failures).fatal.values().cloned().collect();
+        if errors.iter().any(|error| error.cause() != Cause::Abandoned) {
+            errors.retain(|error| error.cause() != Cause::Abandoned);
+        } else {
+            errors.truncate(1);
+        }
+        errors.iter().map(|error| Error::caused(error.cause(), self.secrets.scrub(&error.to_string()))).collect()
+    }
+}

@@ -1,0 +1,136 @@
+//! Which types of value an argument of a given type takes.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use pulumi_rust_wire::{Map, Marks};
+
+use super::{MixedList, MixedMap, OptionalInput, Property, Step};
+use crate::output::View;
+use crate::{Archive, Asset, Error, Result, Value};
+
+#[diagnostic::on_unimplemented(
+    message = "this argument takes `{T}`, not `{Self}`",
+    label = "expected `{T}`, or an `Output` of it"
+)]
+pub trait Fits<T> {
+    /// Whether `convert` does anything.
+    const CONVERTS: bool = false;
+
+    fn convert(value: Value) -> Result<Value> {
+        Ok(value)
+    }
+}
+
+pub(crate) fn fit<T, I: OptionalInput<T>>(input: I) -> Property {
+    let property = input.into_property();
+    if <I::Kind as Fits<T>>::CONVERTS { property.then(Step::Convert(<I::Kind as Fits<T>>::convert)) } else { property }
+}
+
+/// The kind of an input whose type is not checked.
+pub struct Anything;
+impl<T> Fits<T> for Anything {}
+
+macro_rules! scalars {
+    ($($ty:ty),*) => {$(
+        impl Fits<$ty> for $ty {}
+        impl Fits<Value> for $ty {}
+    )*};
+}
+scalars!(String, bool, i64, f64, Asset, Archive, ());
+impl Fits<Value> for Value {}
+impl Fits<f64> for i64 {}
+// A schema's `Asset` means an asset or an archive.
+impl Fits<Asset> for Archive {}
+
+impl<T: View> Fits<T> for T {}
+impl<T: View> Fits<Value> for T {}
+
+impl<T> Fits<Vec<T>> for MixedList<T> {}
+impl Fits<Value> for MixedList<Value> {}
+impl<T> Fits<BTreeMap<String, T>> for MixedMap<T> {}
+impl<T> Fits<IndexMap<String, T>> for MixedMap<T> {}
+impl Fits<Value> for MixedMap<Value> {}
+
+macro_rules! containers {
+    ($($from:ty => $to:ty,)*) => {$(
+        impl<T, V: Fits<T>> Fits<$to> for $from {
+            const CONVERTS: bool = V::CONVERTS;
+            fn convert(value: Value) -> Result<Value> {
+                convert_children(value, V::convert)
+            }
+        }
+    )*};
+}
+containers! {
+    Vec<V> => Vec<T>,
+    BTreeMap<String, V> => BTreeMap<String, T>,
+    BTreeMap<String, V> => IndexMap<String, T>,
+    IndexMap<String, V> => BTreeMap<String, T>,
+    IndexMap<String, V> => IndexMap<String, T>,
+}
+impl<V: Fits<Value>> Fits<Value> for Vec<V> {}
+impl<V: Fits<Value>> Fits<Value> for BTreeMap<String, V> {}
+impl<V: Fits<Value>> Fits<Value> for IndexMap<String, V> {}
+
+impl<T, V: Fits<T>> Fits<T> for Option<V> {
+    const CONVERTS: bool = V::CONVERTS;
+    fn convert(value: Value) -> Result<Value> {
+        V::convert(value)
+    }
+}
+
+impl<T, K: Fits<String>, V: Fits<T>> Fits<BTreeMap<String, T>> for Vec<(K, V)> {
+    const CONVERTS: bool = true;
+    fn convert(value: Value) -> Result<Value> {
+        map_from_pairs(value, V::convert)
+    }
+}
+
+macro_rules! tuples {
+    ($(($($name:ident $index:tt),*))*) => {$(
+        impl<$($name: Fits<Value>),*> Fits<Value> for ($($name,)*) {}
+    )*};
+}
+crate::output::for_tuples!(tuples);
+
+type Conversion = fn(Value) -> Result<Value>;
+
+fn convert_children(mut value: Value, convert: Conversion) -> Result<Value> {
+    let mut marks = Marks::default();
+    marks.take_outer(&mut value);
+    let children: Vec<&mut Value> = match &mut value {
+        Value::List(items) => items.iter_mut().collect(),
+        Value::Map(entries) => entries.values_mut().collect(),
+        _ => Vec::new(),
+    };
+    for child in children {
+        *child = convert(std::mem::take(child))?;
+    }
+    Ok(marks.put_on(value))
+}
+
+fn map_from_pairs(mut value: Value, convert: Conversion) -> Result<Value> {
+    let mut marks = Marks::default();
+    marks.take_outer(&mut value);
+    let Value::List(pairs) = value else { return Ok(marks.put_on(value)) };
+    let (mut map, mut known) = (Map::with_capacity(pairs.len()), true);
+    for mut pair in pairs {
+        // A key cannot carry marks or be unknown, so the whole map takes those on.
+        marks.take_outer(&mut pair);
+        match pair.as_list().map(|pair| pair.split_first().map(|(key, entry)| (marks.enter(key), entry))) {
+            Some(Some((Value::String(key), [entry]))) => _ = map.insert(key.clone(), convert(entry.clone())?),
+            _ if pair.contains_unknown() => {
+                known = false;
+                marks.take_all(&mut pair);
+            }
+            _ => return Err(Error::runtime("a map's key is absent or is not a string")),
+        }
+    }
+    let mut map = Value::Map(map);
+    if !known {
+        marks.take_all(&mut map);
+        map = Value::Unknown;
+    }
+    Ok(marks.put_on(map))
+}

@@ -1,0 +1,99 @@
+//! The user's own structs as values.
+
+use std::borrow::Cow;
+
+use pulumi_rust_wire::Map;
+
+use crate::error::Cause;
+use crate::output::{mismatch, plain};
+use crate::{Error, FromValue, Result, Value};
+
+/// Declares structs that work as inputs, outputs, config values and a [`Component`](crate::Component)'s arguments.
+///
+/// Fields may be plain, `Option`s or [`Output`](crate::Output)s. On the wire a field's name is in camel case, unless
+/// `as "name"` follows it. Each struct is `Clone` and `Debug`.
+///
+/// ```
+/// pulumi::object! {
+///     /// One pool of machines.
+///     pub struct Pool {
+///         pub machine_type: String,
+///         pub max_nodes: Option<i64>,
+///         pub disk as "diskGB": i64,
+///     }
+/// }
+/// ```
+#[macro_export]
+macro_rules! object {
+    ($(
+        $(#[$($attribute:tt)*])*
+        $visibility:vis struct $name:ident {
+            $($(#[$($field_attribute:tt)*])* $field_visibility:vis $field:ident $(as $wire:literal)?: $ty:ty),* $(,)?
+        }
+    )*) => {$(
+        $(#[$($attribute)*])*
+        #[derive(Clone, Debug)]
+        $visibility struct $name {
+            $($(#[$($field_attribute)*])* $field_visibility $field: $ty,)*
+        }
+
+        impl $crate::IntoOutput for $name {
+            type Value = $name;
+            type Kind = $name;
+            type Form = $crate::__private::Literal;
+
+            fn into_property(self) -> $crate::__private::Property {
+                $crate::__private::Object::default()
+                    $(.with(
+                        $crate::__private::wire_name(stringify!($field), &[$($wire)?]),
+                        $crate::IntoOutput::into_property(self.$field),
+                    ))*
+                    .into()
+            }
+        }
+
+        impl $crate::__private::Fits<$name> for $name {}
+        impl $crate::__private::Fits<$crate::Value> for $name {}
+
+        impl $crate::FromValue for $name {
+            fn from_value(value: $crate::Value) -> $crate::Result<$name> {
+                let _fields = &mut $crate::__private::Fields::of(value)?;
+                Ok($name { $($field: _fields.take(&$crate::__private::wire_name(stringify!($field), &[$($wire)?]))?,)* })
+            }
+        }
+    )*};
+}
+
+/// `given`, or else `field` in camel case. A keyword's escape, `r#type` or `type_`, is dropped.
+pub fn wire_name(field: &'static str, given: &[&'static str]) -> Cow<'static, str> {
+    if let [name] = given {
+        return (*name).into();
+    }
+    let mut words = field.trim_start_matches("r#").split('_');
+    let mut name = words.next().unwrap_or_default().to_owned();
+    for mut letters in words.map(str::chars) {
+        name.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+        name.extend(letters);
+    }
+    name.into()
+}
+
+pub struct Fields(Map);
+
+impl Fields {
+    pub fn of(value: Value) -> Result<Fields> {
+        match plain(value) {
+            Value::Map(fields) => Ok(Fields(fields)),
+            other => Err(mismatch(&other, "an object")),
+        }
+    }
+
+    pub fn take<T: FromValue>(&mut self, name: &str) -> Result<T> {
+        let field = self.0.swap_remove(name).unwrap_or_default();
+        let absent = field.is_null();
+        T::from_value(field).map_err(|error| match error.cause() {
+            _ if absent => Error::caused(Cause::Mismatch, format!("has no `{name}`, which is required")),
+            cause => Error::caused(cause, format!("has a field `{name}` that {}", error.message())),
+        })
+    }
+}
