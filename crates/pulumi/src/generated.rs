@@ -103,7 +103,7 @@ macro_rules! __resource {
         impl $crate::__private::View for $name {
             #[inline]
             fn over(reference: $crate::__private::Property) -> Self {
-                $name($crate::AnyResource::referred_to(reference, $token, ::core::option::Option::Some($package)))
+                $name($crate::AnyResource::referred_to(reference, $token, $package))
             }
         }
 

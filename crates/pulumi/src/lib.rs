@@ -66,6 +66,7 @@ pub mod prelude {
 /// For generated code and this crate's macros. It changes together with the generator.
 #[doc(hidden)]
 pub mod __private {
+    pub use std::borrow::Cow;
     pub use std::marker::PhantomData;
 
     pub use crate::function::{call, invoke, only_value};
