@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -16,6 +16,9 @@ use crate::compare::Comparison;
 use crate::plan::{Item, Outcome, Plan};
 use crate::report::{Basis, Gap, Op, Source};
 use crate::secrets::Secrets;
+
+/// The exit code of a program that has already said why it stopped.
+const REPORTED_FAILURE: i32 = 32;
 
 /// Makes one offline plan.
 pub struct Planner {
@@ -100,11 +103,11 @@ impl Planner {
                 .with_context(|| format!("cannot start {}", Path::new(program.get_program()).display()))?;
         drop(serving);
         let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-        self.finish((!output.status.success()).then(|| output.status.to_string()), &printed)
+        self.finish(Some(output.status).filter(|status| !status.success()), &printed)
     }
 
     /// `failure` says how the program ended, if it failed.
-    pub fn finish(self, failure: Option<String>, printed: &str) -> Result<Run> {
+    pub fn finish(self, failure: Option<ExitStatus>, printed: &str) -> Result<Run> {
         let mut recording = self.recorder.take();
         for resource in &mut recording.resources {
             hide_credentials(resource);
@@ -185,13 +188,15 @@ fn hide_credentials(resource: &mut Resource) {
     }
 }
 
-fn why_it_failed(recording: &Recording, failure: Option<String>) -> Option<String> {
+fn why_it_failed(recording: &Recording, failure: Option<ExitStatus>) -> Option<String> {
     let mut errors: Vec<&str> = recording.errors().map(str::trim_end).collect();
     let unreported = recording.refusals.iter().filter(|refusal| !errors.iter().any(|error| error.contains(*refusal)));
     errors.extend(unreported.map(String::as_str).collect::<Vec<_>>());
     errors.dedup();
     match failure {
         _ if !errors.is_empty() => Some(errors.join("\n")),
+        // A program that cannot go on past an unknown value says so, and stops with no error of its own.
+        Some(ending) if ending.code() == Some(REPORTED_FAILURE) && !recording.skipped.is_empty() => None,
         Some(ending) => Some(format!("the program failed ({ending})")),
         None if recording.resources.is_empty() => {
             Some("the program ended without talking to Pulumi; its `main` must return `pulumi::run(..)`".to_owned())

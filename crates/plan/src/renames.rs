@@ -100,7 +100,7 @@ fn likeness(old: &Resource, new: &Item) -> f64 {
 fn finding(old: &Resource, new: &Item, in_rust: bool) -> Finding {
     let keeps_parent = old.urn.strip_suffix(old.name()) == new.urn.strip_suffix(&new.name);
     let (looks_like, alias) = match keeps_parent {
-        true => (format!("`{}` under a new name", old.name()), format!("Alias::name({:?})", old.name())),
+        true => (format!("`{}` under a new name", old.name()), format!("Alias::new().name({:?})", old.name())),
         false => (format!("`{}` under a new parent", old.name()), format!("Alias::urn({:?})", old.urn)),
     };
     let message = format!(

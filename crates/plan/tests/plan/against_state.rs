@@ -150,7 +150,7 @@ fn a_rename_is_offered_its_alias() {
     assert_eq!(ops(&report), ["delete gone", "delete old", "create lake"]);
     assert_eq!(report["findings"].as_array().unwrap().len(), 1);
     assert_eq!(report["findings"][0]["id"], "rename-destroys-data");
-    assert!(report["findings"][0]["fix"].as_str().unwrap().contains(r#"Alias::name("old")"#));
+    assert!(report["findings"][0]["fix"].as_str().unwrap().contains(r#"Alias::new().name("old")"#));
 
     let program = Program::against(state());
     program.register(aliased(lake(json!({"location": "EU"})), AliasSpec { name: "old".into(), ..Default::default() }));

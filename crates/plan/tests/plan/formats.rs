@@ -121,7 +121,7 @@ fn a_failed_program_is_an_error_without_its_secrets() {
     );
     program
         .call(LOG, &LogRequest { severity: severity::ERROR, message: format!("bad {PLANTED}"), ..Default::default() });
-    let run = program.planner.finish(Some("exit status: 32".into()), PLANTED).unwrap();
+    let run = program.planner.finish(None, PLANTED).unwrap();
     assert_eq!((run.printed.as_str(), run.plan.err().unwrap().to_string().as_str()), ("[secret]", "bad [secret]"));
 
     let exited_early = Program::new().planner.finish(None, "").unwrap().plan.err().unwrap();
