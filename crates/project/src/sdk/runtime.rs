@@ -24,9 +24,7 @@ pub fn write_runtime(sdks: &Path) -> Result<()> {
     for carried in CRATES {
         let (folder, stamp) = (sdks.join(carried.folder), folder::stamp(carried.folder));
         if !folder::is_current(&folder, &stamp) {
-            // Git may have checked the source out with other line endings, which would change the crate's hash.
-            let source = carried.files.iter().map(|(name, text)| (name.to_string(), text.replace("\r\n", "\n").into()));
-            let mut files: Files = source.collect();
+            let mut files: Files = carried.files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
             files.insert("Cargo.toml".into(), standalone_manifest(carried.manifest, ROOT_MANIFEST)?.into());
             folder::replace(&folder, files, &stamp)?;
         }

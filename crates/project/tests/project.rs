@@ -1,0 +1,174 @@
+//! Reading and editing projects, with no network and no build.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use pulumi_rust_project::{ConfigValue, PathDependency, Program, Project, Workspace};
+use tempfile::TempDir;
+
+const SETTINGS: &str = "name: shop\nruntime: rust\n";
+const PACKAGE: &str = "[package]\nname = \"shop\"\n";
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        pulumi_rust_text::write_atomically(&folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+fn config(folder: &Path) -> BTreeMap<String, ConfigValue> {
+    Project::find(folder).unwrap().stack_config("acme/shop/dev").unwrap().values
+}
+
+fn refusal<T>(result: anyhow::Result<T>) -> String {
+    format!("{:#}", result.err().expect("it is refused"))
+}
+
+#[test]
+fn a_stack_overrides_the_projects_defaults_and_values_read_as_the_engine_sends_them() {
+    let settings = "name: shop\nruntime: rust\nconfig:\n  size: 1\n  zone: {default: a}\n  gcp:region: {value: eu}\n  \
+                    key: {secret: true, default: hush}\n  unset: {type: string}\n";
+    let stack = "config:\n  shop:size: 2.0\n  country: no\n  shop:config:old: true\n  shop:empty:\n  \
+                 shop:map: {b: [1], a: \"1\"}\n  shop:db: {user: me, password: {secure: abc}}\n";
+    let values = config(folder(&[("Pulumi.yaml", settings), ("Pulumi.dev.yaml", stack)]).path());
+    let text = |text: &str| ConfigValue::Text(text.into());
+    let expected = [
+        ("gcp:region", text("eu")),
+        ("shop:country", text("no")),
+        ("shop:db", ConfigValue::Encrypted(serde_json::json!({ "user": "me", "password": { "secure": "abc" } }))),
+        ("shop:empty", text("")),
+        ("shop:key", ConfigValue::Secret("hush".into())),
+        ("shop:map", text(r#"{"a":"1","b":[1]}"#)),
+        ("shop:old", text("true")),
+        ("shop:size", text("2")),
+        ("shop:zone", text("a")),
+    ];
+    assert_eq!(values, expected.map(|(key, value)| (key.to_owned(), value)).into());
+    assert!(!format!("{values:?}").contains("hush"));
+}
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    let stack = "config:\n  shop:city: Zürich\n  shop:note: |\n    one\n    two\n";
+    let clean = config(folder(&[("Pulumi.yaml", SETTINGS), ("Pulumi.dev.yaml", stack)]).path());
+    assert_eq!(clean["shop:note"], ConfigValue::Text("one\ntwo\n".into()));
+    let savers: [fn(&str) -> Vec<u8>; 3] = [
+        |text| format!("\u{feff}{text}").into(),
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for save in savers {
+        let saved = folder(&[]);
+        fs::write(saved.path().join("Pulumi.yaml"), save(SETTINGS)).unwrap();
+        fs::write(saved.path().join("Pulumi.dev.yaml"), save(stack)).unwrap();
+        assert_eq!(config(saved.path()), clean);
+    }
+}
+
+#[test]
+fn broken_yaml_is_refused_with_its_line_and_none_of_its_text() {
+    let deep = format!("config:\n  a: {}{}\n", "[".repeat(5_000), "]".repeat(5_000));
+    let laughs: String = (1..40).map(|n| format!("k{n}: &k{n} [*k{0}, *k{0}, *k{0}]\n", n - 1)).collect();
+    for stack in [
+        "config:\n  a: hush\n b: [hush\n",
+        "config:\n  a: hush\n  a: hush\n",
+        &deep,
+        &format!("k0: &k0 hush\n{laughs}"),
+    ] {
+        let folder = folder(&[("Pulumi.yaml", SETTINGS), ("Pulumi.dev.yaml", stack)]);
+        let message = refusal(Project::find(folder.path()).unwrap().stack_config("dev"));
+        assert!(
+            message.contains("Pulumi.dev.yaml") && message.contains("line") && !message.contains("hush"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_project_that_is_not_ours_or_not_there_says_what_to_do() {
+    for (settings, advice) in [
+        ("name: a\nruntime: python\n", "cargo pulumi convert"),
+        ("name: a\nruntime: {name: go}\n", "cargo pulumi check"),
+        ("runtime: rust\n", "name: my-project"),
+        ("name: a\nruntime: {name: rust, options: {binnary: x}}\n", "`binary` and `profile`"),
+        ("- a\n", "`key: value`"),
+    ] {
+        let message = refusal(Project::find(folder(&[("Pulumi.yaml", settings)]).path()));
+        assert!(message.contains(advice), "{message}");
+    }
+    assert!(refusal(Project::find(folder(&[]).path())).contains("cargo pulumi new"));
+}
+
+#[test]
+fn stacks_are_found_in_the_config_folder() {
+    let settings = format!("{SETTINGS}stackConfigDir: stacks\n");
+    let files = [("Pulumi.yaml", &*settings), ("stacks/Pulumi.prod.yaml", ""), ("stacks/Pulumi.prod.deploy.yaml", "")];
+    assert_eq!(Project::find(folder(&files).path()).unwrap().stacks(), ["prod"]);
+}
+
+#[test]
+fn services_come_from_every_way_that_a_manifest_can_turn_them_on() {
+    let root = r#"
+        [workspace]
+        members = ["stacks/*"]
+        exclude = ["sdks", "apart"]
+        dependencies.gcp = { package = "pulumi-gcp", path = "sdks/gcp", features = ["shared"] }
+        [patch.crates-io]
+        pulumi-gcp = { path = "sdks/gcp" }
+    "#;
+    let stack = r#"
+        [package]
+        name = "a"
+        [features]
+        extra = ["gcp?/forwarded"]
+        [dependencies]
+        gcp = { workspace = true, features = ["own"] }
+        parts.path = "../../parts"
+        [target.'cfg(unix)'.dev-dependencies]
+        pulumi-gcp = { path = "../../sdks/gcp/", features = ["tested"] }
+    "#;
+    let parts =
+        "[package]\nname = \"parts\"\n[dependencies]\npulumi-gcp = { version = \"10\", features = [\"patched\"] }";
+    let folder = folder(&[
+        ("Cargo.toml", root),
+        ("stacks/a/Cargo.toml", stack),
+        ("parts/Cargo.toml", parts),
+        ("apart/Cargo.toml", PACKAGE),
+    ]);
+    let services = Workspace::find(&folder.path().join("stacks/a")).unwrap().services("gcp").unwrap();
+    assert_eq!(Vec::from_iter(services), ["forwarded", "own", "patched", "shared", "tested"]);
+    assert!(Workspace::find(&folder.path().join("apart")).unwrap().root().ends_with("apart"));
+}
+
+#[test]
+fn linking_keeps_comments_and_line_endings_and_names_no_registry() {
+    let manifest =
+        "# Ours.\r\n[package]\r\nname = \"shop\"\r\n\r\n[dependencies]\r\npulumi = \"1\"\r\n\r\n[workspace]\r\n";
+    let folder = folder(&[("Cargo.toml", manifest)]);
+    let root = Workspace::find(folder.path()).unwrap().root().to_owned();
+    let sdk = PathDependency { key: "pulumi-x".into(), path: root.join("sdks/x"), ..Default::default() };
+    for _ in 0..2 {
+        Program::new(&root, &root, Default::default()).link(std::slice::from_ref(&sdk)).unwrap();
+    }
+    let expected = "# Ours.\n[package]\nname = \"shop\"\n\n[dependencies]\n\
+                    pulumi = { package = \"pulumi-rust\", path = \"sdks/pulumi\" }\npulumi-x = { path = \"sdks/x\" }\n\n\
+                    [workspace]\nexclude = [\"sdks\"]\n";
+    assert_eq!(fs::read_to_string(root.join("Cargo.toml")).unwrap(), expected.replace('\n', "\r\n"));
+}
+
+#[test]
+fn pins_of_another_format_or_with_an_unsafe_name_are_refused() {
+    let pin = |name: &str| format!("format = 1\n[providers.\"{name}\"]\nversion = \"1.0.0\"\nsha256 = \"00\"\n");
+    for (pins, reason) in [
+        ("format = 2\n".to_owned(), "install a newer"),
+        (pin("../up"), "cannot name a provider"),
+        (pin("pulumi"), "the runtime's name"),
+        ("format = 1\n[providers.gcp]\nversion = \"1.0.0\"\n".to_owned(), "no `sha256`"),
+    ] {
+        let folder = folder(&[("Cargo.toml", PACKAGE), ("sdks.toml", &pins)]);
+        let message = refusal(Workspace::find(folder.path()).unwrap().pins());
+        assert!(message.contains(reason) && message.contains("sdks.toml"), "{message}");
+    }
+}
