@@ -1,0 +1,3 @@
+name: bucket
+runtime: rust
+description: A bucket with one object
