@@ -19,6 +19,7 @@ pub struct Sandbox {
     pub emulator: Emulator,
     folder: TempDir,
     pulumi: PathBuf,
+    binaries: PathBuf,
 }
 
 impl Sandbox {
@@ -26,9 +27,16 @@ impl Sandbox {
     pub const PROJECT: &str = "demo-project";
 
     pub fn new() -> Result<Sandbox> {
-        let sandbox = Sandbox { pulumi: crate::pulumi()?, emulator: Emulator::start()?, folder: tempfile::tempdir()? };
+        Sandbox::with_binaries(crate::binaries()?)
+    }
+
+    /// A sandbox for another build of the tool, whose two binaries are in this folder.
+    pub fn with_binaries(binaries: &Path) -> Result<Sandbox> {
+        let (pulumi, emulator, folder) = (crate::pulumi()?, Emulator::start()?, tempfile::tempdir()?);
+        let sandbox = Sandbox { emulator, folder, pulumi, binaries: binaries.to_owned() };
         fs::create_dir(sandbox.path().join("backend"))?;
-        sandbox.install_plugin("language", "rust", env!("CARGO_PKG_VERSION"), &crate::language_host()?)?;
+        let host = binaries.join(format!("pulumi-language-rust{EXE_SUFFIX}"));
+        sandbox.install_plugin("language", "rust", env!("CARGO_PKG_VERSION"), &host)?;
         sandbox.install_gcp(GCP_VERSION)?;
         Ok(sandbox)
     }
@@ -46,7 +54,7 @@ impl Sandbox {
             "version": version,
             "bridge": crate::bridge()?,
             "google": crate::google_provider()?,
-            "cargo_pulumi": crate::cargo_pulumi_path()?,
+            "cargo_pulumi": self.binaries.join(format!("cargo-pulumi{EXE_SUFFIX}")),
             "tokens": crate::cache().join("google-tokens.json"),
         });
         let settings_file = folder.join("adapter.json");
