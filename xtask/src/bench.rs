@@ -1,8 +1,111 @@
+//! Measures speed and memory beside the official SDKs, on one program and one monitor.
+
+mod chart;
+mod measure;
+mod ours;
+mod parts;
+mod peers;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use pulumi_rust_rig as rig;
 
-pub fn run(_args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`bench` is not part of this build")
+use self::ours::Ours;
+use self::peers::{Language, Peer};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The parts to measure; all of them by default
+    parts: Vec<Part>,
+    /// The official SDKs to measure beside ours. Go's first build takes minutes and over 8 GB
+    #[arg(long, value_delimiter = ',', default_value = "python,typescript,go")]
+    peers: Vec<Language>,
+    /// The runs of which a quick measurement is the median
+    #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u8).range(1..))]
+    runs: u8,
+    /// The most resources in the `scale` part
+    #[arg(long, default_value_t = 100_000)]
+    most: usize,
+    /// A folder with both binaries, to measure in place of a release build
+    #[arg(long, value_name = "DIR")]
+    binaries: Option<PathBuf>,
+    /// Put the tables and the chart into docs/performance.md
+    #[arg(long)]
+    write: bool,
+    /// Runs one command and prints what it used
+    #[arg(last = true, hide = true)]
+    measured: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// The first plan or build, with downloads done
+    First,
+    /// A run after an edit, and with none
+    Loop,
+    /// Up to 100,000 resources
+    Scale,
+    /// A fresh runner with a restored cache
+    Ci,
+    /// Our share of a real `pulumi preview`
+    Preview,
+    /// The release diff
+    Diff,
+}
+
+/// What the parts work with.
+struct Bench {
+    /// Keeps downloads and builds from one run of the benchmark to the next.
+    folder: PathBuf,
+    ours: Ours,
+    peers: Vec<Peer>,
+    runs: u8,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    if !args.measured.is_empty() {
+        return measure::run_and_report(&args.measured);
+    }
+    let binaries =
+        args.binaries.map_or_else(crate::dist::release_binaries, |folder| Ok(std::path::absolute(folder)?))?;
+    let folder = rig::cache().join("bench");
+    let peers = args.peers.iter().map(|language| Peer::set_up(*language, &folder)).collect::<Result<_>>()?;
+    let bench = Bench { ours: Ours::set_up(&binaries, &folder)?, peers, folder, runs: args.runs };
+
+    let docs = rig::checkout().join("docs");
+    for part in Part::value_variants().iter().filter(|part| args.parts.is_empty() || args.parts.contains(part)) {
+        let name = part.to_possible_value().context("every part has a name")?.get_name().to_owned();
+        eprintln!("Measuring `{name}`");
+        let table = match part {
+            Part::First => parts::first(&bench)?,
+            Part::Loop => {
+                let (table, bars) = parts::edit_loop(&bench)?;
+                if args.write {
+                    pulumi_rust_text::write_atomically(&docs.join("performance.svg"), chart::bars(&bars))?;
+                }
+                table
+            }
+            Part::Scale => parts::scale(&bench, args.most)?,
+            Part::Ci => parts::fresh_runner(&bench)?,
+            Part::Preview => parts::preview(&bench)?,
+            Part::Diff => crate::bench_diff::measure(&bench.ours.cli())?,
+        };
+        println!("## {name}\n\n{table}");
+        if args.write {
+            fill_in(&docs.join("performance.md"), &name, &table)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Replaces what stands between `<!-- bench NAME -->` and `<!-- end -->`.
+fn fill_in(page: &Path, name: &str, table: &str) -> Result<()> {
+    let (text, start) = (pulumi_rust_text::read(page)?, format!("<!-- bench {name} -->"));
+    let parts = text.split_once(&start).and_then(|(before, rest)| Some((before, rest.split_once("<!-- end -->")?.1)));
+    let (before, after) = parts.with_context(|| format!("{} lacks {start} and its end", page.display()))?;
+    pulumi_rust_text::write_atomically(page, format!("{before}{start}\n{}\n<!-- end -->{after}", table.trim_end()))
 }
