@@ -16,7 +16,9 @@ class PrivateNetwork(pulumi.ComponentResource):
     def __init__(self, name: str) -> None:
         super().__init__("platform:index:PrivateNetwork", name)
         child = pulumi.ResourceOptions(parent=self)
-        self.vpc = gcp.compute.Network(f"{name}-vpc", auto_create_subnetworks=False, routing_mode="REGIONAL", opts=child)
+        self.vpc = gcp.compute.Network(
+            f"{name}-vpc", auto_create_subnetworks=False, routing_mode="REGIONAL", opts=child
+        )
         self.subnet = gcp.compute.Subnetwork(
             f"{name}-subnet",
             network=self.vpc.id,
@@ -29,7 +31,9 @@ class PrivateNetwork(pulumi.ComponentResource):
             ],
             opts=child,
         )
-        self.router = gcp.compute.Router(f"{name}-router", network=self.vpc.id, region=region, bgp={"asn": 64514}, opts=child)
+        self.router = gcp.compute.Router(
+            f"{name}-router", network=self.vpc.id, region=region, bgp={"asn": 64514}, opts=child
+        )
         gcp.compute.RouterNat(
             f"{name}-nat",
             router=self.router.name,
