@@ -26,6 +26,8 @@
 //! }
 //! ```
 
+#[cfg(feature = "automation")]
+pub mod automation;
 mod component;
 mod config;
 mod context;
@@ -40,6 +42,8 @@ mod object;
 mod output;
 mod process;
 mod resource;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod transform;
 
 pub use component::{Component, Instance};

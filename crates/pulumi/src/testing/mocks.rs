@@ -1,0 +1,219 @@
+use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::sync::Arc;
+
+use pulumi_rust_recorder::{Answer, Answers, FunctionCall, Kind, Recorder, Resource, Settings};
+
+use super::{Call, Registered, Stack};
+use crate::engine::{self, Launch, Peers, guard};
+use crate::input::fit;
+use crate::{Context, Error, Input, Map, Result, TypedResource, Value};
+
+type Mock<Request> = Arc<dyn Fn(&Request) -> Result<Map> + Send + Sync>;
+
+/// The made-up world that a program runs in: its config, and what the cloud and other stacks answer.
+///
+/// The project is `project` and the stack is `test`, unless they are set.
+#[derive(Clone)]
+#[must_use = "call `preview` or `update` to run a program"]
+pub struct Mocks {
+    project: String,
+    stack: String,
+    /// Each value, and whether it is secret.
+    config: BTreeMap<String, (String, bool)>,
+    /// By token, as `functions` are.
+    resources: HashMap<String, Mock<Resource>>,
+    functions: HashMap<String, Mock<FunctionCall>>,
+    stacks: HashMap<String, Result<Map>>,
+    existing: Vec<(&'static str, String)>,
+}
+
+impl Mocks {
+    pub fn new() -> Mocks {
+        let (config, resources, functions, stacks, existing) = Default::default();
+        Mocks {
+            project: "project".to_owned(),
+            stack: "test".to_owned(),
+            config,
+            resources,
+            functions,
+            stacks,
+            existing,
+        }
+    }
+
+    /// The name of the project.
+    pub fn project(self, name: impl Into<String>) -> Mocks {
+        Mocks { project: name.into(), ..self }
+    }
+
+    /// The name of the stack.
+    pub fn stack(self, name: impl Into<String>) -> Mocks {
+        Mocks { stack: name.into(), ..self }
+    }
+
+    /// Sets config as `pulumi config set` does. A key with no namespace is the project's, and a list or a map is JSON.
+    pub fn config(mut self, key: impl Into<String>, value: impl fmt::Display) -> Mocks {
+        self.config.insert(key.into(), (value.to_string(), false));
+        self
+    }
+
+    /// Sets secret config.
+    pub fn secret(mut self, key: impl Into<String>, value: impl fmt::Display) -> Mocks {
+        self.config.insert(key.into(), (value.to_string(), true));
+        self
+    }
+
+    /// Makes up outputs for each resource of type `R`, as a `map!` by the provider's names. The key `id` is its ID, and
+    /// an error fails the resource.
+    ///
+    /// What is neither an input nor made up here is unknown in a preview. In an update it is absent, except that the ID
+    /// is `<name>-id` and `name` is the logical name.
+    pub fn outputs<R: TypedResource + 'static, V: Input<Value>>(
+        self,
+        make: impl Fn(&Registered<R>) -> Result<V> + Send + Sync + 'static,
+    ) -> Mocks {
+        self.mock_resources(R::TOKEN, make)
+    }
+
+    /// Like [`outputs`](Mocks::outputs), for a type that has no SDK.
+    pub fn outputs_of<V: Input<Value>>(
+        self,
+        token: &str,
+        make: impl Fn(&Registered) -> Result<V> + Send + Sync + 'static,
+    ) -> Mocks {
+        self.mock_resources(token, make)
+    }
+
+    fn mock_resources<R: 'static, V: Input<Value>>(
+        mut self,
+        token: &str,
+        make: impl Fn(&Registered<R>) -> Result<V> + Send + Sync + 'static,
+    ) -> Mocks {
+        let mock = move |resource: &Resource| object(make(&Registered::new(resource))?);
+        self.resources.insert(token.to_owned(), Arc::new(mock));
+        self
+    }
+
+    /// Makes up the result of a function or a method, such as `gcp:compute/getNetwork:getNetwork`. One with no mock is
+    /// unknown in a preview, and an error in an update.
+    pub fn function<V: Input<Value>>(
+        mut self,
+        token: &str,
+        make: impl Fn(&Call) -> Result<V> + Send + Sync + 'static,
+    ) -> Mocks {
+        self.functions.insert(token.to_owned(), Arc::new(move |call| object(make(&Call::new(call))?)));
+        self
+    }
+
+    /// Makes up the outputs of another stack. One with no mock is unknown in a preview, and an error in an update.
+    pub fn stack_reference(mut self, name: impl Into<String>, outputs: impl Input<Value>) -> Mocks {
+        self.stacks.insert(name.into(), object(outputs));
+        self
+    }
+
+    /// Says that the cloud has an `R` with this ID. No other exists.
+    pub fn existing<R: TypedResource>(mut self, id: impl Into<String>) -> Mocks {
+        self.existing.push((R::TOKEN, id.into()));
+        self
+    }
+
+    /// Runs `program` as the first `pulumi preview` would, with IDs and the cloud's outputs unknown.
+    pub fn preview(&self, program: impl FnOnce(&Context) -> Result<()>) -> Result<Stack> {
+        self.run(true, Box::new(program))
+    }
+
+    /// Runs `program` as the first `pulumi up` would, with every value known.
+    pub fn update(&self, program: impl FnOnce(&Context) -> Result<()>) -> Result<Stack> {
+        self.run(false, Box::new(program))
+    }
+
+    fn run(&self, preview: bool, program: Box<dyn FnOnce(&Context) -> Result<()> + '_>) -> Result<Stack> {
+        let base = Settings::new(&self.project, &self.stack);
+        let mut settings = Settings { preview, offline_plan: preview, keep_requests: false, ..base };
+        settings.source_root = std::env::current_dir().unwrap_or_default();
+        for (key, (value, secret)) in &self.config {
+            let key = if key.contains(':') { key.clone() } else { format!("{}:{key}", self.project) };
+            settings.secret_keys.extend(secret.then(|| key.clone()));
+            settings.config.insert(key, value.clone());
+        }
+        let recorder = Recorder::with_answers(settings, World { mocks: self.clone(), preview });
+        let mut errors =
+            engine::execute(Launch::new(Peers::Local(recorder.service())), program).err().unwrap_or_default();
+        // A preview that stops at an unknown value has not failed. The stack lists it as skipped.
+        errors.retain(|error| !(preview && error.is_unknown()));
+        if errors.is_empty() {
+            return Ok(Stack::new(recorder.take()));
+        }
+        Err(Error::runtime(errors.iter().map(Error::to_string).collect::<Vec<_>>().join("\n")))
+    }
+}
+
+impl Default for Mocks {
+    fn default() -> Mocks {
+        Mocks::new()
+    }
+}
+
+impl fmt::Debug for Mocks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mocks").field("project", &self.project).field("stack", &self.stack).finish_non_exhaustive()
+    }
+}
+
+fn object(value: impl Input<Value>) -> Result<Map> {
+    match fit::<Value, _>(value).evaluate()? {
+        Value::Map(entries) => Ok(entries),
+        other => Err(Error::runtime(format!("a mock must give a `map!`, and this one gave {}", other.kind()))),
+    }
+}
+
+/// The mocks of one run.
+struct World {
+    mocks: Mocks,
+    preview: bool,
+}
+
+/// A failed assertion in a mock must fail the run, not the thread that serves it.
+fn ask<Request>(mock: &Mock<Request>, request: &Request) -> Result<Map, String> {
+    guard(false, || mock(request)).flatten().map_err(|error| error.to_string())
+}
+
+impl World {
+    fn missing(&self, subject: &str, method: &str) -> Result<Option<Map>, String> {
+        if self.preview { Ok(None) } else { Err(format!("`{subject}` has no mock; add `.{method}({subject:?}, ..)`")) }
+    }
+}
+
+impl Answers for World {
+    fn resource(&self, resource: &Resource) -> Result<Answer, String> {
+        let mut outputs =
+            self.mocks.resources.get(&resource.token).map_or(Ok(Map::new()), |mock| ask(mock, resource))?;
+        if !self.preview
+            && resource.kind == Kind::Custom
+            && !resource.is_provider()
+            && !resource.inputs.contains_key("name")
+        {
+            outputs.entry("name".to_owned()).or_insert_with(|| (&resource.name).into());
+        }
+        Ok(Answer { id: outputs.shift_remove("id").and_then(|id| id.as_str().map(str::to_owned)), outputs })
+    }
+
+    fn function(&self, call: &FunctionCall) -> Result<Option<Map>, String> {
+        match self.mocks.functions.get(&call.token) {
+            Some(mock) => ask(mock, call).map(Some),
+            None => self.missing(&call.token, "function"),
+        }
+    }
+
+    fn stack(&self, name: &str) -> Result<Option<Map>, String> {
+        match self.mocks.stacks.get(name) {
+            Some(outputs) => outputs.clone().map(Some).map_err(|error| error.to_string()),
+            None => self.missing(name, "stack_reference"),
+        }
+    }
+
+    fn exists(&self, token: &str, id: &str) -> Option<bool> {
+        Some(self.mocks.existing.iter().any(|(known_token, known_id)| *known_token == token && known_id == id))
+    }
+}

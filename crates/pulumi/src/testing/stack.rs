@@ -1,0 +1,147 @@
+use std::fmt;
+
+use pulumi_rust_recorder::{FunctionCall, Recording, Resource};
+use pulumi_rust_wire::proto::engine::severity;
+
+use super::Registered;
+use super::registered::find;
+use crate::input::Property;
+use crate::{Output, TypedResource, Value};
+
+/// What a program asked for. `Display` gives a snapshot of it that is the same on every run, with secrets masked.
+pub struct Stack {
+    recording: Recording,
+}
+
+/// A call of a provider's function or of a resource's method.
+#[derive(Clone, Debug)]
+pub struct Call(FunctionCall);
+
+impl Stack {
+    pub(super) fn new(recording: Recording) -> Stack {
+        Stack { recording }
+    }
+
+    /// Sorted by name, since a program registers in no fixed order.
+    fn sorted(&self, keep: impl Fn(&Resource) -> bool) -> Vec<&Resource> {
+        let mut resources: Vec<&Resource> =
+            self.recording.resources.iter().filter(|it| !it.is_root() && keep(it)).collect();
+        resources.sort_by_key(|resource| (&resource.name, &resource.urn));
+        resources
+    }
+
+    #[track_caller]
+    fn only<R>(&self, name: &str, token: Option<&str>) -> Registered<R> {
+        let of_type = self.sorted(|resource| token.is_none_or(|token| resource.token == token));
+        let kind = token.unwrap_or("resource");
+        match of_type.iter().filter(|resource| resource.name == name).collect::<Vec<_>>()[..] {
+            [resource] => Registered::new(resource),
+            [] => panic!(
+                "no {kind} is named {name:?}; there are {:?}",
+                of_type.iter().map(|it| &it.name).collect::<Vec<_>>()
+            ),
+            ref all => {
+                panic!("more than one {kind} is named {name:?}: {:?}", all.iter().map(|it| &it.urn).collect::<Vec<_>>())
+            }
+        }
+    }
+
+    /// The resource of type `R` with this name.
+    ///
+    /// # Panics
+    /// Unless there is exactly one. The message lists those that there are.
+    #[track_caller]
+    pub fn resource<R: TypedResource>(&self, name: &str) -> Registered<R> {
+        self.only(name, Some(R::TOKEN))
+    }
+
+    /// Like [`resource`](Stack::resource), for a component or a resource of any type.
+    #[track_caller]
+    pub fn named(&self, name: &str) -> Registered {
+        self.only(name, None)
+    }
+
+    /// Every resource of type `R`, sorted by name.
+    pub fn resources<R: TypedResource>(&self) -> Vec<Registered<R>> {
+        self.sorted(|resource| resource.token == R::TOKEN).into_iter().map(Registered::new).collect()
+    }
+
+    /// Every resource, provider and component, sorted by name.
+    pub fn all(&self) -> Vec<Registered> {
+        self.sorted(|_| true).into_iter().map(Registered::new).collect()
+    }
+
+    /// An export, to read with `.wait()`, or with `.unsecret().wait()` if it is secret.
+    ///
+    /// # Panics
+    /// If there is none of this name.
+    #[track_caller]
+    pub fn export<T>(&self, name: &str) -> Output<T> {
+        Output::from_property(Property::Value(self.export_value(name)))
+    }
+
+    /// Like [`export`](Stack::export), as a value that says whether it is secret or unknown.
+    #[track_caller]
+    pub fn export_value(&self, name: &str) -> Value {
+        let exports = &self.recording.exports;
+        let Some(mut value) = exports.get(name).cloned() else {
+            panic!("there is no export {name:?}; there are {:?}", exports.keys().collect::<Vec<_>>());
+        };
+        value.lift_dependencies(&mut Vec::new());
+        value
+    }
+
+    /// The calls of the function or method with this token, in the order of their arrival.
+    pub fn calls(&self, token: &str) -> Vec<Call> {
+        self.recording.calls.iter().filter(|call| call.token == token).map(Call::new).collect()
+    }
+
+    /// The warnings that the program logged.
+    pub fn warnings(&self) -> Vec<&str> {
+        self.recording
+            .logs
+            .iter()
+            .filter(|log| log.severity == severity::WARNING)
+            .map(|log| log.message.as_str())
+            .collect()
+    }
+
+    /// Why parts of the program did not run in a preview. Their resources are missing here.
+    pub fn skipped(&self) -> Vec<&str> {
+        let mut reasons: Vec<&str> = self.recording.skipped.iter().map(|skip| skip.reason.as_str()).collect();
+        reasons.sort_unstable();
+        reasons
+    }
+}
+
+impl fmt::Display for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        super::snapshot::write(f, &self.sorted(|_| true), &self.recording.exports, &self.skipped())
+    }
+}
+
+impl fmt::Debug for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Call {
+    pub(super) fn new(call: &FunctionCall) -> Call {
+        Call(call.clone())
+    }
+
+    /// The argument at a path in the provider's names, or null.
+    ///
+    /// # Panics
+    /// If `path` is not a property path.
+    #[track_caller]
+    pub fn argument(&self, path: &str) -> Value {
+        find(&self.0.args, path)
+    }
+
+    /// The name of its explicit provider.
+    pub fn provider(&self) -> Option<&str> {
+        Some(pulumi_rust_wire::Urn::parse(self.0.provider.rsplit_once("::")?.0)?.name)
+    }
+}
