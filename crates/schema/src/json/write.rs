@@ -120,7 +120,7 @@ fn definition(definition: &TypeDefinition) -> Object {
             let values = values.iter().map(|value| {
                 Object::default()
                     .with("name", value.name.as_deref())
-                    .with_even_empty("value", literal(&value.value))
+                    .with_even_empty("value", value.value.to_json())
                     .with_docs(&value.description, &value.deprecation)
             });
             ty(&underlying.clone().into()).with_even_empty("enum", values.collect::<Vec<_>>())
@@ -136,8 +136,8 @@ fn object(properties: &Properties) -> Object {
 fn property(property: &Property) -> Object {
     ty(&property.ty)
         .with_docs(&property.description, &property.deprecation)
-        .with_even_empty("const", property.constant.as_ref().map(literal))
-        .with_even_empty("default", property.default.as_ref().map(literal))
+        .with_even_empty("const", property.constant.as_ref().map(Literal::to_json))
+        .with_even_empty("default", property.default.as_ref().map(Literal::to_json))
         .with("defaultInfo", Object::default().with("environment", property.default_environment.clone()))
         .with("secret", property.secret)
         .with("replaceOnChanges", property.replace_on_changes)
@@ -185,11 +185,14 @@ fn reference(section: &str, Reference { token, package }: &Reference) -> String 
     format!("{location}#/{section}/{}", utf8_percent_encode(token, ESCAPED_IN_REFERENCES))
 }
 
-fn literal(literal: &Literal) -> Value {
-    match literal {
-        Literal::Bool(value) => json!(value),
-        Literal::Number(value) if value.fract() == 0.0 && value.abs() < 2f64.powi(53) => json!(*value as i64),
-        Literal::Number(value) => json!(value),
-        Literal::String(value) => json!(value),
+impl Literal {
+    /// A whole number is written with no fraction.
+    pub fn to_json(&self) -> Value {
+        match self {
+            Literal::Bool(value) => json!(value),
+            Literal::Number(value) if value.fract() == 0.0 && value.abs() < 2f64.powi(53) => json!(*value as i64),
+            Literal::Number(value) => json!(value),
+            Literal::String(value) => json!(value),
+        }
     }
 }

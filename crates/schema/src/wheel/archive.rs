@@ -84,6 +84,19 @@ impl Archive {
         read().with_context(|| format!("{} is damaged in the wheel; download the wheel again", file.path))
     }
 
+    /// True if a file is stored byte for byte as one of another archive is, which is quick to tell. Equal checksums
+    /// would not do: they are easy to forge.
+    pub fn stores_alike(&self, file: &ArchiveFile, other: &Archive, other_file: &ArchiveFile) -> bool {
+        let stored = |archive: &Archive, file: &ArchiveFile| {
+            let (mut zip, mut bytes) = (archive.zip.clone(), Vec::new());
+            let mut entry = zip.by_index_raw(file.index).ok()?;
+            entry.read_to_end(&mut bytes).ok()?;
+            Some((entry.compression(), bytes))
+        };
+        (file.size, file.crc32) == (other_file.size, other_file.crc32)
+            && stored(self, file).is_some_and(|bytes| Some(bytes) == stored(other, other_file))
+    }
+
     pub(crate) fn read_text(&self, file: &ArchiveFile) -> Result<String> {
         let text = String::from_utf8(self.read(file)?).map_err(|_| anyhow!("{} is not UTF-8 text", file.path))?;
         Ok(if memchr::memchr(b'\r', text.as_bytes()).is_some() { text.replace("\r\n", "\n") } else { text })
