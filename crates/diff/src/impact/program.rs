@@ -4,7 +4,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Result, anyhow};
 use serde_json::Value;
 
 use super::scan::{Method, Path, Scan};
@@ -32,14 +31,15 @@ struct Call<'a> {
 
 impl Report {
     /// Finds what the changes touch in a program's source. `name` names it in the report.
-    pub fn add_program(&mut self, name: &str, sources: &[SourceFile]) -> Result<()> {
+    pub fn add_program(&mut self, name: &str, sources: &[SourceFile]) {
+        let mut target = Target { name: name.to_owned(), ..Target::default() };
         let mut files = Vec::new();
         for SourceFile { path, text } in sources {
-            let scan =
-                Scan::new(text).map_err(|line| anyhow!("{path}:{line}: this is not valid Rust; mend it first"))?;
-            files.push(File { path, scan });
+            match Scan::new(text) {
+                Ok(scan) => files.push(File { path, scan }),
+                Err(line) => target.notes.push(format!("{path} was not checked: line {line} is not valid Rust.")),
+            }
         }
-        let mut target = Target { name: name.to_owned(), ..Target::default() };
         let mut calls_by_token = BTreeMap::new();
         for (index, change) in
             self.changes.iter().enumerate().filter(|(_, change)| concerns(change) != Concerns::Nobody)
@@ -54,7 +54,6 @@ impl Report {
             }
         }
         self.targets.push(target);
-        Ok(())
     }
 }
 
