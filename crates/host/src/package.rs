@@ -28,13 +28,13 @@ pub(crate) fn generate(job: &Job, request: GeneratePackageRequest) -> Result<Gen
     // A local SDK will be in a project's `sdks/`, beside what it needs. Any other must hold that itself.
     let home = Path::new(if request.local { ".." } else { "sdks" });
     let mut writer = Writer { job, request: &request, written: BTreeMap::new() };
-    writer.write(&package, directory, home, request.extra_files.clone())?;
+    let skipped = writer.write(&package, directory, home, request.extra_files.clone())?;
     if !request.local && !request.local_dependencies.contains_key("pulumi") {
         sdk::write_runtime(&directory.join("sdks"))?;
     }
     let warn =
         |skipped: &String| Diagnostic { severity: severity::WARNING, summary: skipped.clone(), ..Default::default() };
-    Ok(GeneratePackageResponse { diagnostics: package.skipped.iter().map(warn).collect() })
+    Ok(GeneratePackageResponse { diagnostics: skipped.iter().map(warn).collect() })
 }
 
 struct Writer<'a> {
@@ -45,8 +45,14 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// `home` leads from `directory` to the crates that the request gives no path for.
-    fn write(&mut self, package: &Package, directory: &Path, home: &Path, extra_files: sdk::Files) -> Result<()> {
+    /// `home` leads from `directory` to the crates that the request gives no path for. Returns what was left out.
+    fn write(
+        &mut self,
+        package: &Package,
+        directory: &Path,
+        home: &Path,
+        extra_files: sdk::Files,
+    ) -> Result<Vec<String>> {
         let request = self.request;
         let path_of = |name: &str| request.local_dependencies.get(name).map_or_else(|| home.join(name), PathBuf::from);
         let mut externals = Vec::new();
@@ -62,9 +68,10 @@ impl Writer<'_> {
             }
             externals.push(sdk::External { package: external, path: path_of(&name) });
         }
-        let mut files = sdk::generate(package, None, &path_of("pulumi"), &externals)?;
+        let sdk::Generated { mut files, skipped } = sdk::generate(package, None, &path_of("pulumi"), &externals)?;
         files.extend(extra_files);
-        sdk::write_crate(directory, files)
+        sdk::write_crate(directory, files)?;
+        Ok(skipped)
     }
 }
 

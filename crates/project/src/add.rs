@@ -92,7 +92,7 @@ impl Program {
 impl Offer {
     fn of(release: &Release, sdks: &Path) -> Result<Offer> {
         let dependency =
-            PathDependency { key: sdk::package_name(release)?, path: sdks.join(release.name()), ..Default::default() };
+            PathDependency { key: sdk::package_name(release), path: sdks.join(release.name()), ..Default::default() };
         Ok(Offer { dependency, services: sdk::features(release)?, is_wanted: false })
     }
 }

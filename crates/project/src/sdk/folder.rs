@@ -56,10 +56,12 @@ pub fn crate_version(folder: &Path) -> Result<String> {
     Ok(plain_version(manifest.get(&["package", "version"]).and_then(Item::as_str).unwrap_or("0.0.0")).to_owned())
 }
 
-/// The services of the SDK in `folder`.
+/// The services of the SDK in `folder` that are off by default.
 pub fn crate_features(folder: &Path) -> Result<Vec<String>> {
     let manifest = Manifest::read(folder)?;
-    Ok(entries(manifest.get(&["features"])).map(|(name, _)| name.to_owned()).filter(|name| name != "default").collect())
+    let on = manifest.strings(&["features", "default"]);
+    let names = entries(manifest.get(&["features"])).map(|(name, _)| name);
+    Ok(names.filter(|name| *name != "default" && !on.contains(name)).map(str::to_owned).collect())
 }
 
 /// A crate's version without the hash that [`write_crate`] adds.

@@ -1,16 +1,20 @@
 //! The files of one provider's SDK.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use pulumi_rust_schema::{Kind, Package, Release};
+use pulumi_rust_codegen as codegen;
+use pulumi_rust_schema::{Package, Release};
 use serde_json::json;
 
 use super::Files;
+use crate::manifest::with_slashes;
 
 /// Names the plugin that an SDK needs, in the format of Pulumi's other languages.
 pub(crate) const PLUGIN_FILE: &str = "pulumi-plugin.json";
+/// A package with at most this many items compiles in about a second, so all of its services are on by default.
+const SMALL: usize = 500;
 
 /// Another package whose types an SDK uses.
 pub struct External {
@@ -19,16 +23,11 @@ pub struct External {
     pub path: PathBuf,
 }
 
-/// The other packages that `package` needs, each with its version.
-pub fn external_packages(package: &Package) -> BTreeMap<String, Option<String>> {
-    let mut externals = BTreeMap::new();
-    package.walk_types(&mut |ty| {
-        if let Kind::Named(reference) | Kind::Resource(reference) = &ty.kind {
-            externals.extend(reference.package.clone());
-        }
-    });
-    externals.retain(|name, _| *name != package.name && name != "pulumi");
-    externals
+/// A generated crate.
+pub struct Generated {
+    pub files: Files,
+    /// What the package has and the SDK does not, one sentence each.
+    pub skipped: Vec<String>,
 }
 
 /// Generates the code of `features`, or of all. `runtime` is the runtime's folder, from the SDK's.
@@ -37,11 +36,20 @@ pub fn generate(
     features: Option<&BTreeSet<String>>,
     runtime: &Path,
     externals: &[External],
-) -> Result<Files> {
-    let _ = (features, runtime, externals);
-    let mut files = Files::new();
+) -> Result<Generated> {
+    let is_small =
+        package.name != "gcp" && package.resources.len() + package.functions.len() + package.types.len() <= SMALL;
+    let options = codegen::Options {
+        runtime_path: with_slashes(runtime),
+        externals: externals.iter().map(|external| (&external.package, with_slashes(&external.path))).collect(),
+        features: features.filter(|_| !is_small).cloned(),
+        default_features: is_small,
+        examples: None,
+    };
+    let sdk = codegen::generate(package, &options)?;
+    let mut files: Files = sdk.files.into_iter().map(|(path, text)| (with_slashes(&path), text.into())).collect();
     files.insert(PLUGIN_FILE.into(), format!("{:#}\n", plugin(package)).into());
-    anyhow::bail!("the generator is not part of this build")
+    Ok(Generated { files, skipped: sdk.skipped })
 }
 
 fn plugin(package: &Package) -> serde_json::Value {
@@ -68,10 +76,13 @@ pub(super) fn load(release: &Release, features: &BTreeSet<String>) -> Result<Pac
 
 /// The features of a release's SDK.
 pub(crate) fn features(release: &Release) -> Result<Vec<String>> {
-    Ok(release.services().into_iter().map(str::to_owned).collect())
+    if release.name() == "gcp" {
+        return Ok(release.services().into_iter().map(str::to_owned).collect());
+    }
+    Ok(codegen::Names::new(&release.load()?).features().keys().cloned().collect())
 }
 
 /// The name of a release's SDK.
-pub(crate) fn package_name(release: &Release) -> Result<String> {
-    Ok(format!("pulumi-{}", release.name()))
+pub(crate) fn package_name(release: &Release) -> String {
+    codegen::package_name(&Package { name: release.name().into(), ..Package::default() })
 }

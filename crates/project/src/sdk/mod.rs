@@ -10,8 +10,9 @@ use std::fs::File;
 use anyhow::{Context, Result, bail};
 pub(crate) use folder::plain_version;
 pub use folder::{Files, crate_features, crate_version, write_crate};
-pub use generate::{External, external_packages, generate};
+pub use generate::{External, Generated, generate};
 pub(crate) use generate::{PLUGIN_FILE, features, package_name};
+pub use pulumi_rust_codegen::external_packages;
 pub use runtime::write_runtime;
 pub(crate) use runtime::{RUNTIME_PACKAGE, locked_crates, runtime_folders};
 
@@ -25,7 +26,7 @@ impl Workspace {
     /// Brings `sdks/` in line with the pins, the features in the manifests, and this version of the tool. Where it
     /// already is, this reads a few small files and writes nothing.
     pub fn write_sdks(&self) -> Result<()> {
-        let dependencies = self.dependencies()?;
+        let mut dependencies = self.dependencies()?;
         let pins = self.pins()?;
         runtime::seed_lock_file(self.root())?;
         let runtime = self.sdk_folder("pulumi");
@@ -34,21 +35,33 @@ impl Workspace {
             let _lock = self.lock()?;
             write_runtime(&self.root().join("sdks"))?;
         }
-        for pin in &pins {
+        // A new SDK may turn on services of another whose types it uses.
+        for _ in &pins {
+            if !self.write_stale_sdks(&pins, &dependencies)? {
+                break;
+            }
+            dependencies = self.dependencies()?;
+        }
+        self.check_none_is_missing(&dependencies)
+    }
+
+    /// Returns whether any was stale.
+    fn write_stale_sdks(&self, pins: &[Pin], dependencies: &[PathDependency]) -> Result<bool> {
+        let mut any_was_stale = false;
+        for pin in pins {
             let folder = self.sdk_folder(&pin.name);
-            let mut features = features_of(&folder, &dependencies);
+            let mut features = features_of(&folder, dependencies);
             features.extend(pin.services.iter().cloned());
-            // An SDK may use the types of any other.
-            let inputs = pins.iter().map(|pin| &pin.sha256).chain(&features);
-            let stamp = folder::stamp(&fingerprint(inputs));
+            let stamp = folder::stamp(&fingerprint(pins.iter().map(|pin| &pin.sha256).chain(&features)));
             if !folder::is_current(&folder, &stamp) {
+                any_was_stale = true;
                 let _lock = self.lock()?;
                 if !folder::is_current(&folder, &stamp) {
-                    folder::replace(&folder, self.generate_pinned(pin, &pins, &features)?, &stamp)?;
+                    folder::replace(&folder, self.generate_pinned(pin, pins, &features)?, &stamp)?;
                 }
             }
         }
-        self.check_none_is_missing(&dependencies)
+        Ok(any_was_stale)
     }
 
     /// Keeps two commands from changing `sdks/` or the pins at once.
@@ -68,7 +81,11 @@ impl Workspace {
             Ok(External { package: other.open()?.load()?, path: format!("../{name}").into() })
         };
         let externals: Vec<_> = external_packages(&package).into_iter().map(load_external).collect::<Result<_>>()?;
-        generate(&package, Some(features), "../pulumi".as_ref(), &externals)
+        let generated = generate(&package, Some(features), "../pulumi".as_ref(), &externals)?;
+        for skipped in &generated.skipped {
+            note(format_args!("Left out of sdks/{}: {}", pin.name, pulumi_rust_text::terminal(skipped)));
+        }
+        Ok(generated.files)
     }
 
     /// Cargo's own message for a missing folder would not say how to get it.

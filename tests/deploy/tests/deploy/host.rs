@@ -14,8 +14,8 @@ fn a_secret_output_stays_secret_in_the_stack_that_reads_it() -> Result<()> {
         project(sandbox.path(), "producer", r#"cx.export("key", pulumi::secret("s3cr3t")); cx.export("size", 3);"#)?;
     let body = r#"
         let other = pulumi::StackReference::new(cx, "organization/producer/dev");
-        cx.export("key", format_output!("{}!", other.output("key").cast::<String>()));
-        cx.export("size", other.output("size"));"#;
+        cx.export("key", format_output!("{}!", other.output::<String>("key")));
+        cx.export("size", other.output::<i64>("size"));"#;
     let consumer = project(sandbox.path(), "consumer", body)?;
     for project in [&producer, &consumer] {
         sandbox.init_stack(project, "dev")?;
