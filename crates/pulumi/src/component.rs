@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use crate::engine::lock;
 use crate::input::{Literal, Object, Property, fit};
 use crate::resource::{Kind, ResourceType, register_at, register_outputs, urn_of};
-use crate::{AnyResource, Context, Error, IntoOutput, OptionalInput, Options, Resource, Result, Value};
+use crate::{AnyResource, Context, Error, Input, IntoOutput, OptionalInput, Options, Resource, Result, Value};
 
 /// A reusable group of resources with typed arguments and outputs, both declared with [`object!`](crate::object).
 ///
@@ -37,7 +37,7 @@ use crate::{AnyResource, Context, Error, IntoOutput, OptionalInput, Options, Res
 pub trait Component: IntoOutput + Clone {
     /// The component's type, as `package:module:Name`. It is part of the URN of every resource inside.
     const TYPE: &'static str;
-    type Args: IntoOutput + Clone;
+    type Args: Input<Value> + Clone;
 
     /// Makes the resources. `cx` already has the component as parent, and its providers. Put `name` in each child's
     /// name, so that two instances do not clash.
@@ -121,7 +121,7 @@ impl Context {
 
     /// Records `inputs`, a `map!` or an [`object!`](crate::object), as those of the component made from this context.
     #[must_use]
-    pub fn component_inputs(&self, inputs: impl IntoOutput) -> Context {
+    pub fn component_inputs(&self, inputs: impl Input<Value>) -> Context {
         self.changed(|options| options.component_inputs = Some(inputs.into_property().into()))
     }
 

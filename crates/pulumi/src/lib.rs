@@ -73,6 +73,7 @@ pub mod __private {
     pub use std::borrow::Cow;
     pub use std::marker::PhantomData;
 
+    pub use crate::engine::execute_against;
     pub use crate::function::{call, invoke, only_value};
     pub use crate::generated::*;
     pub use crate::input::{Builder, Fits, Literal, Object, Property};

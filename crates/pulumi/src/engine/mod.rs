@@ -24,6 +24,7 @@ pub(crate) use self::callbacks::Callbacks;
 use self::failures::Failures;
 pub(crate) use self::panics::guard;
 pub(crate) use self::secrets::Secrets;
+pub use self::session::execute_against;
 pub(crate) use self::session::{Launch, Peers, execute};
 use self::tasks::Tasks;
 use crate::error::{Cause, Place};

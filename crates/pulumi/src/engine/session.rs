@@ -34,7 +34,6 @@ pub(crate) enum Peers {
         engine: String,
     },
     /// A monitor and engine in this process.
-    #[cfg_attr(not(feature = "testing"), allow(dead_code))]
     Local(Service),
 }
 
@@ -77,6 +76,11 @@ pub(crate) fn execute(launch: Launch, program: Program<'_, ()>) -> Result<(), Ve
             _ => Ok(()),
         }
     })
+}
+
+/// Runs a program against a monitor and engine in this process, for tests that look at the raw requests.
+pub fn execute_against(service: Service, program: impl FnOnce(&Context) -> Result<()>) -> Result<(), Vec<Error>> {
+    execute(Launch::new(Peers::Local(service)), Box::new(program))
 }
 
 async fn exit_with_engine(monitor: Client, finishing: Arc<AtomicBool>) {
