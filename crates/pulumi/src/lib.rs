@@ -28,6 +28,8 @@
 
 #[cfg(feature = "automation")]
 pub mod automation;
+#[cfg(feature = "builtins")]
+pub mod builtins;
 mod component;
 mod config;
 mod context;
