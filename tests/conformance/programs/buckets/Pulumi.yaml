@@ -1,0 +1,2 @@
+name: converted-buckets
+runtime: pcl

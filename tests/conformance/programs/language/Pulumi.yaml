@@ -1,0 +1,2 @@
+name: converted-language
+runtime: pcl
