@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use pulumi_rust_schema::{self as schema, Package};
-use pulumi_rust_wire::{Map, Origin, Value};
+use pulumi_rust_wire::{Map, Origin, Urn, Value};
 
 #[derive(Clone, Debug, Default)]
 pub struct Stack<'a> {
@@ -105,10 +105,12 @@ impl<'a> TypedStack<'a> {
 
     /// The `project`, `region` or `zone` that a resource gets from its provider.
     pub fn provider_setting(&self, resource: &Typed<'a>, name: &str) -> Option<&'a str> {
-        let Some((urn, _id)) = resource.provider.and_then(|reference| reference.rsplit_once("::")) else {
-            return self.config.get(&format!("{}:{name}", resource.package.name)).map(String::as_str);
-        };
-        self.get(urn)?.input(name)?.as_str()
+        let urn = resource.provider.and_then(|reference| reference.rsplit_once("::")).map(|(urn, _id)| urn);
+        let is_default =
+            urn.and_then(Urn::parse).is_none_or(|urn| urn.name == "default" || urn.name.starts_with("default_"));
+        let configured =
+            || self.config.get(&format!("{}:{name}", resource.package.name)).filter(|_| is_default).map(String::as_str);
+        urn.and_then(|urn| self.get(urn)?.input(name)?.as_str()).or_else(configured)
     }
 }
 

@@ -85,11 +85,13 @@ pub fn characters(property: &Property) -> Option<Stated<CharacterRule>> {
     let mut label = None;
     for (sentence, lower) in sentences_with(&property.description, &CUES) {
         let before = found.value;
-        if is_about_a_part(lower.split(" must ").next().unwrap_or_default()) {
+        if is_about_a_part(lower.split(" must ").next().unwrap_or_default())
+            || has_any(&lower, &["match any", "fully qualified"])
+        {
             // What follows a sentence on one part of the text is about that part too.
             break;
         }
-        read_clauses(&lower, &mut found.value);
+        read_clauses(&one_line(sentence).replace("A-Z", "capital a-z").to_ascii_lowercase(), &mut found.value);
         if found.value != before {
             found.cite(sentence);
         }
@@ -98,7 +100,7 @@ pub fn characters(property: &Property) -> Option<Stated<CharacterRule>> {
             label = Some(sentence);
         }
     }
-    if let Some(sentence) = label.filter(|_| found.value.all == CharacterSet::ANY) {
+    if let Some(sentence) = label.filter(|_| found.value.all.contains('!')) {
         return Some(Stated::new(CharacterRule::RFC_1035, sentence));
     }
     (found.value != CharacterRule::ANY).then_some(found)
@@ -108,7 +110,7 @@ fn read_clauses(sentence: &str, rule: &mut CharacterRule) {
     let cue = pattern!(
         r"\b(?:(?:start|begin|end)(?:s|ing|ning)?(?: (?:and|or) end(?:s|ing)?)? with|(?:first|last) char(?:acter)?|the last|trailing",
         r"|(?:contain(?:s|ing)?|consists?|composed of|made up of)|(?:restricted|limited) to|(?:only (?:have|use|include))|(?:have|use|include) only",
-        r"|(?:valid|allowed|supported|following) characters|followed by|string (?:of|with)|with dashes|(?:must|has to) be (?:in )?lower)"
+        r"|(?:valid|allowed|supported|following) characters|followed by|long, including|string (?:of|with)|with dashes|(?:must|has to) be (?:in )?lower)"
     );
     let cues: Vec<_> = cue.find_iter(sentence).collect();
     for (index, found) in cues.iter().enumerate() {
@@ -148,12 +150,15 @@ fn named_set(clause: &str) -> CharacterSet {
     use CharacterSet as Set;
     let lower = has_any(clause, &["lowercase", "lower-case", "lower case"]);
     let upper = has_any(clause, &["upper", "capital"]);
-    let letters = has_any(clause, &["letter", "alpha"]);
+    let letters = has_any(clause, &["letter", "alpha", "a-z"]);
     // The wheel has lost the brackets of `/[a-z][0-9]-/` and of `/[a-z][A-Z][0-9]-_/`, and with them the second class.
     let (lost_digits, lost_capitals) = (clause.contains("/a-z-"), clause.contains("/a-z["));
     let named = [
         (lower || clause.contains("a-z") || (letters && !upper), Set::LOWER),
-        (upper || lost_capitals || clause.matches("a-z").count() > 1 || (letters && !lower), Set::UPPER),
+        (
+            upper || lost_capitals || (has_any(clause, &["letter", "alpha"]) && !lower && !clause.contains("(a-z)")),
+            Set::UPPER,
+        ),
         (lost_digits || has_any(clause, &["digit", "number", "numer", "0-9"]), Set::DIGITS),
         (has_any(clause, &["hyphen", "dash", "-]", "-/", "-_", "[-", "_-"]), Set::of("-")),
         (has_any(clause, &["underscore", "_]", "_/", "_-"]), Set::of("_")),
@@ -176,7 +181,21 @@ fn named_set(clause: &str) -> CharacterSet {
         }
         _ => None,
     });
-    named.into_iter().filter_map(|(is_named, set)| is_named.then_some(set)).chain(shown).fold(Set::NONE, Set::and)
+    let in_class = clause.split(' ').filter_map(|word| word.split_once("0-9")).map(|(_, rest)| {
+        Set::of(
+            rest.split([']', '/', ')', ','])
+                .next()
+                .filter(|marks| marks.is_ascii())
+                .unwrap_or_default()
+                .trim_end_matches('.'),
+        )
+    });
+    named
+        .into_iter()
+        .filter_map(|(is_named, set)| is_named.then_some(set))
+        .chain(shown)
+        .chain(in_class)
+        .fold(Set::NONE, Set::and)
 }
 
 /// A regular expression that a whole string must match, where the docs hold it intact. Most have lost their brackets to a
@@ -185,15 +204,15 @@ pub fn pattern(property: &Property) -> Option<Stated<String>> {
     if property.ty.kind != Kind::String {
         return None;
     }
-    sentences_with(&property.description, &["regular", "regex", "pattern"]).find_map(|(sentence, lower)| {
-        let cue = pattern!(r"(?:match(?:es)?|conform to|satisfy) (?:the |this )?(?:following )?(?:regular expression|regexp?|pattern):? ");
+    sentences_with(&property.description, &["regular", "regex", "pattern", "form"]).find_map(|(sentence, lower)| {
+        let cue = pattern!(r"(?:match(?:es)?|conform to|satisfy) (?:the |this )?(?:following )?(?:regular expression|regexp?|pattern|format):? |of the form ");
         let found = cue.find(&lower).filter(|found| !is_about_a_part(&lower[..found.start()]))?;
         let line = one_line(sentence);
         let rest = &line[found.end()..];
         let source = quoted(rest).map_or_else(|| rest.split(' ').next().unwrap_or_default().trim_end_matches(['.', ',']), |(source, _)| source);
         let source = source.trim_matches('/');
         let outside_brackets = pattern!(r"\[[^\]]*\]").replace_all(source, "");
-        let intact = source.trim_start_matches(['^', '(']).starts_with('[') && !has_any(&outside_brackets, &["a-z", "A-Z", "0-9"]);
+        let intact = source.trim_start_matches(['^', '(']).starts_with('[') && has_any(source, &["a-z", "A-Z", "0-9"]) && !has_any(&outside_brackets, &["a-z", "A-Z", "0-9"]);
         intact.then(|| Stated::new(source.to_owned(), sentence))
     })
 }

@@ -98,7 +98,10 @@ fn depends_on_another_field(lead: &str, tail: &str) -> bool {
         let text = format!(" {} ", text.trim());
         has_any(&text, &[" if ", " when ", " unless "]) && !has_any(&text, &unset)
     };
-    conditional(lead) || conditional(tail) || has_any(tail, &[" for ", " otherwise"])
+    conditional(lead)
+        || conditional(tail)
+        || has_any(tail, &[" for ", " otherwise"])
+        || (tail.starts_with(" or ") || tail.starts_with("/"))
 }
 
 /// Splits off a value of this kind at the start.

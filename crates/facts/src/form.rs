@@ -44,13 +44,14 @@ impl Form {
     }
 }
 
-/// The docs are loose with plurals, capitals and the words for a place.
+/// The docs are loose with plurals, capitals, spelling and the words for a place.
 fn same_collection(a: &str, b: &str) -> bool {
     let stem = |word: &str| match word.to_ascii_lowercase().replace(['_', '-'], "").trim_end_matches('s') {
         "region" | "zone" => "location".to_owned(),
         stem => stem.to_owned(),
     };
-    stem(a) == stem(b)
+    let (a, b) = (stem(a), stem(b));
+    a == b || (a.len() > 8 && a.len().abs_diff(b.len()) == 1 && a.get(..7) == b.get(..7))
 }
 
 fn is_placeholder(segment: &str) -> bool {
@@ -63,7 +64,7 @@ fn templates(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
             r"(?:\$?\{+[^{}/\n]*\}+|\*|<[^<>/\n]*>|\[[^\[\]/\n]*\]|[A-Z][A-Z_]+\b)"
         };
     }
-    pattern!(r"\b[a-z][a-zA-Z]+/", placeholder!(), r"(?:/(?:", placeholder!(), r"|[a-zA-Z-]+))*").find_iter(text)
+    pattern!(r"\b[a-z][a-zA-Z]+s/", placeholder!(), r"(?:/(?:", placeholder!(), r"|[a-zA-Z-]+))*").find_iter(text)
 }
 
 /// The forms that the docs give for a string, or for each item of a list of strings. Where the docs also allow a short
@@ -102,6 +103,12 @@ pub fn forms(property: &Property) -> Option<Stated<Forms>> {
         "last ",
         "final ",
         "special value",
+        "}` or ",
+        "} or ",
+        "different project",
+        "same project",
+        "another ",
+        "in case",
         "email",
     ];
     if !announced || is_a_part || has_any(&lower, &has_alternative) {
@@ -119,10 +126,10 @@ fn import_id(resource: &Resource) -> Option<&str> {
     import.split("```").next()?.split('`').skip(1).step_by(2).find(|code| code.contains("{{"))
 }
 
-/// The form of a resource's `id`, where that is a path.
+/// The form of a resource's `id`, or of its end, where that is a path.
 pub fn id_form(resource: &Resource) -> Option<Form> {
     let id = import_id(resource)?;
-    templates(id).next().filter(|found| found.as_str() == id).map(|_| Form(id.to_owned()))
+    templates(id).next().filter(|found| found.end() == id.len()).map(|found| Form(found.as_str().to_owned()))
 }
 
 /// The inputs that a resource's `id` is made of, the outermost first. There are none where the cloud chooses a part.

@@ -38,7 +38,7 @@ pub fn format(name: &str, property: &Property) -> Option<Stated<Format>> {
             && !has_any(&name, &["name", "id_", "tonat"]);
         let is_named_for_it = name.contains("cidr") && !has_any(&name, &["size", "length", "peering"]);
         let may_be_a_name =
-            has_any(&lower, &["name of", "names of", " id of", "url", "keyword", "all_", "resource name"]);
+            has_any(&lower, &["size of", "name of", "names of", " id of", "url", "keyword", "all_", "resource name"]);
         let format = Format::Cidr {
             or_address: !name.contains("cidr")
                 || has_any(&lower, &["single ip", "address or", "addresses or", "ip or"]),
@@ -50,9 +50,15 @@ pub fn format(name: &str, property: &Property) -> Option<Stated<Format>> {
     let seconds = ["duration in seconds with up to nine", "terminated by 's'", "ending with 's'"];
     let timestamp =
         ["timestamp in rfc3339", "rfc3339 utc", "rfc 3339 format", "rfc3339 format", "rfc3339 text", "uses rfc 3339"];
-    let base64 = ["a base64-encoded string", "rfc 4648 base64"];
-    let json =
-        ["json string", "json-formatted string", "json-encoded string", "json encoded string", "json formatted string"];
+    let base64 = ["a base64-encoded string", "base64 encoded content", "base64-encoded value", "rfc 4648 base64"];
+    let json = [
+        "a json schema",
+        "json string",
+        "json-formatted string",
+        "json-encoded string",
+        "json encoded string",
+        "json formatted string",
+    ];
     cidr()
         .or_else(|| stated(Format::Seconds, &seconds))
         .or_else(|| stated(Format::TimeOfDay, &["hh:mm"]).filter(|_| !has_any(&lower, &["yyyy", "mm:ss", "timestamp"])))

@@ -66,6 +66,9 @@ pub(crate) fn is_about_a_part(lead: &str) -> bool {
         "followed by",
         "subdomain",
         "mapped",
+        "field names",
+        "relative",
+        "matches any",
     ];
     has_any(lead, &words)
 }

@@ -30,11 +30,11 @@ pub fn range(name: &str, property: &Property) -> Option<Stated<Range>> {
     let (mut mins, mut maxes) = (Vec::new(), Vec::new());
     let mut found = Stated::new(Range { min: f64::NEG_INFINITY, max: f64::INFINITY, firm: true }, "");
     for (sentence, lower) in sentences_with(text, &CUES) {
-        let lower = lower.replace('`', "").replace(" zero", " 0");
+        let lower = lower.replace('`', "").replace("cannot", "must not").replace(" zero", " 0");
         if has_any(&lower, &["example", "e.g.", "reserved", "recommend", "durations less", "http://", "https://"]) {
             continue;
         }
-        let (min, max) = both_ends(&lower, own_unit).map_or_else(
+        let (min, max) = between_signs(&lower).or_else(|| both_ends(&lower, own_unit)).map_or_else(
             || (lower_end(&lower, step, own_unit), upper_end(&lower, own_unit)),
             |(min, max)| (Some(min), Some(max)),
         );
@@ -54,7 +54,8 @@ pub fn range(name: &str, property: &Property) -> Option<Stated<Range>> {
 /// Whether the text after a number leaves it in the property's own unit. "Up to 7 days" is no limit of 7 on seconds.
 fn is_own_unit(after: &str, name: &str, description: &str) -> bool {
     let units = [
-        "minute", "hour", "day", "week", "month", "year", "kb", "mb", "gb", "tb", "kib", "mib", "gib", "tib", "million",
+        "minute", "hour", "day", "week", "month", "year", "kb", "mb", "gb", "tb", "kib", "mib", "gib", "tib",
+        "million", "times",
     ];
     let after_space = after.trim_start();
     if after.starts_with(['^', '*', 'k', 'e'])
@@ -69,6 +70,14 @@ fn is_own_unit(after: &str, name: &str, description: &str) -> bool {
         name.to_ascii_lowercase().contains(unit)
             || has_any(&folded(description), &[&format!("in {unit}"), &format!("number of {unit}")])
     })
+}
+
+/// `0 < goal <= 0.999`.
+fn between_signs(sentence: &str) -> Option<(f64, f64)> {
+    let found = sentence
+        .contains('<')
+        .then(|| pattern!(number!(), r" ?<=? ?[a-z_]+ ?<=? ?", number!()).captures(sentence))??;
+    Some((number(&found[1])?, number(&found[2])?))
 }
 
 /// The widest span of all that a sentence gives.
@@ -99,7 +108,7 @@ fn both_ends(sentence: &str, own_unit: impl Fn(&str) -> bool) -> Option<(f64, f6
 
 /// Whether the words before a comparison make it a demand on this number.
 fn demands(lead: &str) -> bool {
-    has_any(lead, &["must", "should", "has to", "needs to", "valid", "can be", "cannot"])
+    has_any(lead, &["must", "should", "has to", "needs to", "valid", "can be"])
         && !has_any(lead, &["one of", "sum ", "total", "units", "differ"])
         && !lead.ends_with("not be ")
 }

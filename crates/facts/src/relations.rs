@@ -16,6 +16,16 @@ pub enum Relation {
     RequiredIf(String, Condition),
 }
 
+impl Relation {
+    /// The fields that it restricts.
+    pub fn fields(&self) -> &[String] {
+        match self {
+            Relation::AtMostOne(fields) | Relation::AtLeastOne(fields) => fields,
+            Relation::OnlyIf(field, _) | Relation::RequiredIf(field, _) => std::slice::from_ref(field),
+        }
+    }
+}
+
 /// That a field is set, and if `values` is not empty, to one of them. A boolean is `true` or `false`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {
@@ -99,7 +109,9 @@ impl Reader<'_> {
             has_any(&format!(" {lower}"), &[" if ", " when ", " for ", " unless ", " except ", " on resource"]);
         let exactly = lead.contains("exactly") || lead.contains("one and only");
         let at_most = exactly
-            || has_any(lead, &["only ", "at most", "more than"])
+            || ["only ", "only specify ", "only set ", "only have ", "at most ", "more than "]
+                .iter()
+                .any(|words| lead.ends_with(words))
             || has_any(lower, &["not both", "exclusive", "can only be", "may be set", "can be set"])
                 && !lead.contains("least");
         let demanded = has_any(lower, &["must", "required", "need", "has to"]) && !lower.contains(" not be");
@@ -149,7 +161,8 @@ impl Reader<'_> {
         );
         let found = cue.captures(self.lower)?;
         let whole = found.get(0)?;
-        let subject = self.subject(&self.lower[..whole.start()])?;
+        // With no subject, "Requires a" is usually about one of a list of values.
+        let subject = self.subject(&self.lower[..whole.start()]).filter(|_| !self.lower.starts_with("requires"))?;
         let (rest, lower_rest) = (&self.sentence[whole.end()..], &self.lower[whole.end()..]);
         let end = pattern!(r" (?:is|are|was|==?|has|equals?|to be|set)\b| ?=|\.?$").find(lower_rest)?.start();
         let field = self.field(&lower_rest[..end]).filter(|field| *field != subject)?;

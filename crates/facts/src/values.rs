@@ -43,14 +43,14 @@ fn generated(text: &str) -> Option<Stated<AllowedValues>> {
 }
 
 fn written(text: &str) -> Option<Stated<AllowedValues>> {
-    if !has_any(text, &["alue", "ne of", "ither", "ption", "an be", "ust be", "types", "ay be", "modes"]) {
+    if !has_any(text, &["alue", "ne of", "ither", "ption", "an be", "ust be", "types", "upports", "ay be", "modes"]) {
         return None;
     }
     let lower = folded(text);
     let cue = pattern!(
         r"\b(?:(?:possible|valid|allowed|accepted|acceptable|supported|available|permitted) +(?:[a-z]+ +)?",
         r"(?:values?|options|types|modes)(?: +(?:for this field|currently))?(?: +(?:are|is|includes?))?",
-        r"|(?:values|options) +(?:are|include)(?: +(?:supported|allowed|accepted|valid))?",
+        r"|(?:values|options) +(?:are|include)(?: +(?:supported|allowed|accepted|valid))?|following +values|supports",
         r"|(?:one +of|either)(?: +(?:the +followings?|these)(?: +values| +options| +types)?| +either)?",
         r"|(?:can|must|may) +be(?: +set +to)?)\b"
     );
@@ -58,6 +58,9 @@ fn written(text: &str) -> Option<Stated<AllowedValues>> {
         let sentence = sentence_at(text, found.start());
         let lead = &lower[sentence.start..found.start()];
         let names_values = has_any(found.as_str(), &["value", "options", "types", "modes"]);
+        if found.as_str().contains("file") {
+            return None;
+        }
         if is_about_something_else(lead, names_values) {
             return None;
         }
@@ -91,9 +94,11 @@ fn written(text: &str) -> Option<Stated<AllowedValues>> {
 /// Whether the words before a cue make it a condition, an example or a remark on another field.
 fn is_about_something_else(lead: &str, names_values: bool) -> bool {
     let lead = format!(" {}", lead.trim_start());
-    has_any(&lead, &[" if ", " when ", "example", "e.g.", " unless ", " key", " exactly ", " at least ", " at most "])
-        || (!names_values
-            && (has_any(&lead, &["`", "_", " only ", " for ", " the scheme ", " not "]) || lead.len() > 120))
+    has_any(
+        &lead,
+        &[" if ", " when ", "example", "e.g.", " unless ", " key", " exactly ", " at least ", " at most ", " where "],
+    ) || (!names_values
+        && (has_any(&lead, &["`", "_", " only ", " for ", " the scheme ", " not "]) || lead.len() > 160))
 }
 
 fn stated(mut values: Vec<&str>, coverage: Coverage, sentence: &str) -> Stated<AllowedValues> {
@@ -127,13 +132,17 @@ fn inline_list(text: &str) -> Option<(Vec<&str>, &str)> {
             rest = next;
             continue;
         }
-        let at_end = next.is_empty() || next.starts_with(['.', ']', ')', ';']) || folded(next).starts_with("default");
+        let at_end = next.is_empty() || next.starts_with(['.', ']', ')', ';']) || has_default_next(next);
         let prose_follows = after.trim_start_matches(' ').starts_with('\n') && !next.starts_with(char::is_lowercase);
         let plausible = in_quotes || constants || values.len() > 2;
         let end = after.strip_prefix(['.', ']']).unwrap_or(after);
         return (joined.is_none() && plausible && (at_end || prose_follows) && !values.contains(&"etc"))
             .then_some((values, end));
     }
+}
+
+fn has_default_next(text: &str) -> bool {
+    text.starts_with("with ") || text.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("default"))
 }
 
 fn skip_remark(text: &str) -> &str {

@@ -8,15 +8,22 @@ use crate::rules::Object;
 use crate::{Basis, Check, Severity};
 
 /// Fields of Composer 3 whose docs do not say so, with what earlier generations use.
-const ONLY_IN_THREE: [(&str, &str); 4] = [
-    ("enablePrivateEnvironment", "config.privateEnvironmentConfig"),
-    ("enablePrivateBuildsOnly", "config.privateEnvironmentConfig"),
-    ("composerNetworkAttachment", "config.nodeConfig.network"),
-    ("composerInternalIpv4CidrBlock", "config.privateEnvironmentConfig.cloudComposerNetworkIpv4CidrBlock"),
+const ONLY_IN_THREE: [(&str, Option<&str>); 6] = [
+    ("enablePrivateEnvironment", Some("config.privateEnvironmentConfig")),
+    ("enablePrivateBuildsOnly", Some("config.privateEnvironmentConfig")),
+    ("composerNetworkAttachment", Some("config.nodeConfig.network")),
+    ("composerInternalIpv4CidrBlock", Some("config.privateEnvironmentConfig.cloudComposerNetworkIpv4CidrBlock")),
+    ("dagProcessor", None),
+    ("webServerPluginsMode", None),
 ];
 
 /// Fields that Composer 3 dropped, with what it uses.
-const NOT_IN_THREE: [(&str, &str); 1] = [("privateEnvironmentConfig", "config.enablePrivateEnvironment")];
+const NOT_IN_THREE: [(&str, Option<&str>); 4] = [
+    ("privateEnvironmentConfig", Some("config.enablePrivateEnvironment")),
+    ("masterAuthorizedNetworksConfig", None),
+    ("ipAllocationPolicy", None),
+    ("enableIpMasqAgent", None),
+];
 
 pub(super) fn check(walk: &mut Walk) {
     let resource = walk.resource;
@@ -36,24 +43,24 @@ fn check_object(walk: &mut Walk, generation: u32, object: &Object, values: &Map,
     {
         let Some(property) = object.fields.get(name) else { continue };
         let path = path.join(name.as_str());
-        let instead =
-            |table: &[(&str, &'static str)]| table.iter().find(|(field, _)| field == name).map(|(_, instead)| *instead);
-        let ours = if generation < 3 { instead(&ONLY_IN_THREE) } else { instead(&NOT_IN_THREE) };
-        let (basis, fix) = match (ours, excluding_sentence(&property.description, generation)) {
-            (Some(instead), _) => (
-                Basis::Reason("Composer 3 replaced the network settings of earlier generations."),
-                format!("use `{instead}`, or change `imageVersion`"),
-            ),
-            (None, Some(sentence)) => (Basis::Docs(sentence), "remove it, or change `imageVersion`".to_owned()),
-            (None, None) => {
-                if let (Some(inner), Value::Map(values)) =
-                    (Object::of_type(object.package, &property.ty, ""), value.inner())
-                {
-                    check_object(walk, generation, &inner, values, &path);
-                }
-                continue;
+        let table = if generation < 3 { &ONLY_IN_THREE[..] } else { &NOT_IN_THREE };
+        let ours = table.iter().find(|(field, _)| field == name);
+        // The docs give all of `databaseConfig` to Composer 1, but its `zone` is for Composer 2.
+        let documented = excluding_sentence(&property.description, generation).filter(|_| name != "databaseConfig");
+        let reason =
+            ours.map(|_| Basis::Reason("Composer 3 and earlier generations each refuse the other's settings."));
+        let Some(basis) = documented.map(Basis::Docs).or(reason) else {
+            if let (Some(inner), Value::Map(values)) =
+                (Object::of_type(object.package, &property.ty, ""), value.inner())
+            {
+                check_object(walk, generation, &inner, values, &path);
             }
+            continue;
         };
+        let remedy = ours
+            .and_then(|(_, instead)| *instead)
+            .map_or_else(|| "remove it".to_owned(), |instead| format!("use `{instead}`"));
+        let fix = format!("{remedy}, or change `imageVersion`");
         let purpose = if ours.is_some() && generation < 3 {
             "is for Composer 3"
         } else {
@@ -71,12 +78,14 @@ fn check_object(walk: &mut Walk, generation: u32, object: &Object, values: &Map,
 fn excluding_sentence(description: &str, generation: u32) -> Option<String> {
     let start = description.find("supported for Cloud Composer environments in ")?;
     let sentence = description[start..].split(". ").next()?.trim_end_matches('.');
-    let mentions = sentence
+    let (versions, exception) = sentence.split_once("but not").unwrap_or((sentence, ""));
+    let mentions = versions
         .split("composer")
         .skip(1)
         .filter_map(|rest| rest.trim_start_matches(['-', ' ']).chars().next()?.to_digit(10));
     let mentions: Vec<u32> = mentions.collect();
-    let open_ended = sentence.contains("newer") || sentence.contains("higher");
+    let open_ended = ["newer", "higher", "above", "later"].iter().any(|word| description[start..].contains(word));
     let supported = mentions.iter().any(|named| *named == generation || (open_ended && *named < generation));
-    (!mentions.is_empty() && !supported).then(|| format!("This field is {sentence}."))
+    let excepted = exception.contains(&format!("composer-{generation}"));
+    (excepted || (!mentions.is_empty() && !supported)).then(|| format!("This field is {sentence}."))
 }

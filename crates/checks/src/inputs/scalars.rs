@@ -34,7 +34,7 @@ pub(super) fn check(walk: &mut Walk, field: Field, rules: &[Rule<Test>], value: 
             _ => None,
         };
         let Some(fault) = fault.filter(|_| !reported.contains(&rule.test.check())) else { continue };
-        if is_in_the_docs(&rule.test, value, &field.property.description) && rule.severity == Severity::Warning {
+        if is_an_exception(rule, value, &field.property.description) {
             continue;
         }
         reported.push(rule.test.check());
@@ -45,8 +45,7 @@ pub(super) fn check(walk: &mut Walk, field: Field, rules: &[Rule<Test>], value: 
             Value::Number(number) if !private => number.to_string(),
             _ => "the value".to_owned(),
         };
-        let doubtful = fault.doubtful || is_special_number(value, &field.property.description);
-        let severity = if doubtful { Severity::Warning } else { rule.severity };
+        let severity = if fault.doubtful { Severity::Warning } else { rule.severity };
         walk.report(rule.test.check(), severity, format!("{subject} {}", fault.complaint), fault.fix).basis =
             Some(rule.basis.clone());
     }
@@ -61,27 +60,33 @@ fn own_part<'a>(field: Field, text: &'a str) -> &'a str {
     if is_full_name && takes_a_path { text.rsplit('/').next().unwrap_or(text) } else { text }
 }
 
-/// A list or a range in prose is often followed by its exceptions.
-fn is_in_the_docs(test: &Test, value: &Value, description: &str) -> bool {
-    match (test, value.as_str()) {
-        (Test::OneOf(_), Some(text)) => mentions(description, text),
-        (Test::Forms(_), Some(text)) => description.contains(&format!("`{text}`")),
-        _ => is_special_number(value, description),
-    }
-}
-
-fn is_special_number(value: &Value, description: &str) -> bool {
-    match value.as_i64() {
-        Some(0) => mentions(description, "0") || description.contains("zero"),
-        Some(-1) => mentions(description, "-1") || description.contains("a negative"),
+/// Whether the docs name this very value. A rule in prose is often followed by its exceptions.
+fn is_an_exception(rule: &Rule<Test>, value: &Value, description: &str) -> bool {
+    let is_certain = rule.severity == Severity::Error;
+    match (&rule.test, value.inner()) {
+        (Test::OneOf(_), Value::String(text)) if !is_certain => {
+            text.ends_with("_UNSPECIFIED") || mentions(description, text)
+        }
+        (Test::OneOf(_), _) => false,
+        (_, Value::String(text)) => ['`', '"'].iter().any(|mark| description.contains(&format!("{mark}{text}{mark}"))),
+        (_, Value::Number(0.0)) if mentions(description, "zero") || mentions(description, "0.0") => true,
+        (_, Value::Number(number)) => {
+            mentions(description, &number.to_string()) || (*number < 0.0 && description.contains("a negative"))
+        }
         _ => false,
     }
 }
 
+/// Whether `word` stands alone in `text`, and not as a bound such as "greater than 0".
 fn mentions(text: &str, word: &str) -> bool {
     let is_part = |c: char| c.is_alphanumeric() || c == '_';
-    text.match_indices(word)
-        .any(|(at, _)| !text[..at].ends_with(is_part) && !text[at + word.len()..].starts_with(is_part))
+    text.match_indices(word).any(|(at, _)| {
+        let (before, after) = (&text[..at], &text[at + word.len()..]);
+        let in_a_number = before.ends_with(['.', ','])
+            || after.strip_prefix(['.', ',']).is_some_and(|rest| rest.starts_with(is_part));
+        let is_bound = before.ends_with("than ") || before.ends_with("> ") || after.starts_with(" <");
+        !before.ends_with(is_part) && !after.starts_with(is_part) && !in_a_number && !is_bound
+    })
 }
 
 pub fn shortened(text: &str) -> String {
@@ -121,7 +126,12 @@ pub fn text_fault(test: &Test, text: &str, secret: bool) -> Option<Fault> {
 }
 
 fn value_fault(values: &[String], text: &str, secret: bool) -> Option<Fault> {
-    if values.iter().any(|value| value == text) {
+    // A version with a patch level, such as `MYSQL_8_0_31`, stands for the listed one.
+    let is_patch = |rest: &str| rest.strip_prefix('_').is_some_and(|patch| patch.parse::<u32>().is_ok());
+    if values
+        .iter()
+        .any(|value| value == text || (value.ends_with("_0") && text.strip_prefix(value).is_some_and(is_patch)))
+    {
         return None;
     }
     let nearest = pulumi_rust_text::nearest(text, values.iter().map(String::as_str));

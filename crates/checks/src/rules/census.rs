@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pulumi_rust_facts::Relation;
 use pulumi_rust_schema::{Kind, Package};
 
-use super::{Object, relations, tests};
+use super::{Object, relations, table, tests};
 use crate::{Basis, Check};
 
 /// Counts of inputs, at any depth. A field of a type that several resources share counts once.
@@ -16,6 +16,8 @@ pub struct Census {
     pub documented: BTreeMap<Check, usize>,
     /// Those that have such a rule only from our table or from convention.
     pub added: BTreeMap<Check, usize>,
+    /// The lines of our table that apply to nothing in this package.
+    pub idle_lines: Vec<&'static str>,
 }
 
 /// Reads every rule of a package, and counts the inputs that have one.
@@ -24,7 +26,9 @@ pub fn census(package: &Package) -> Census {
     let mut pending: Vec<Object> =
         package.resources.values().map(|resource| Object::of_resource(package, resource)).collect();
     let mut seen = BTreeSet::new();
+    let mut idle: Vec<&table::Line> = table::LINES.iter().collect();
     while let Some(object) = pending.pop() {
+        idle.retain(|line| !line.applies_to(&object));
         let mut ruled: BTreeMap<(Check, String), bool> = BTreeMap::new();
         let mut note = |check, field: &str, basis: &Basis| {
             *ruled.entry((check, field.to_owned())).or_default() |= matches!(basis, Basis::Docs(_));
@@ -39,18 +43,16 @@ pub fn census(package: &Package) -> Census {
             pending.extend(Object::of_type(package, ty, &property.description).filter(|_| seen.insert(ty)));
         }
         for rule in relations(&object) {
-            let (check, fields) = match &rule.test {
-                Relation::AtMostOne(fields) => (Check::Conflict, &fields[..]),
-                Relation::AtLeastOne(fields) => (Check::MissingOneOf, &fields[..]),
-                Relation::OnlyIf(field, _) | Relation::RequiredIf(field, _) => {
-                    (Check::Requires, std::slice::from_ref(field))
-                }
+            let check = match &rule.test {
+                Relation::AtMostOne(_) => Check::Conflict,
+                Relation::AtLeastOne(_) => Check::MissingOneOf,
+                Relation::OnlyIf(..) | Relation::RequiredIf(..) => Check::Requires,
             };
-            fields.iter().for_each(|field| note(check, field, &rule.basis));
+            rule.test.fields().iter().for_each(|field| note(check, field, &rule.basis));
         }
         for ((check, _), documented) in ruled {
             *(if documented { &mut census.documented } else { &mut census.added }).entry(check).or_default() += 1;
         }
     }
-    census
+    Census { idle_lines: idle.iter().map(|line| line.text).collect(), ..census }
 }

@@ -1,6 +1,6 @@
 //! What holds across Google's APIs, for the properties whose docs are silent. Each is a warning, since any API may differ.
 
-use pulumi_rust_facts::{CharacterRule, CharacterSet, Length, Relation};
+use pulumi_rust_facts::{CharacterRule, CharacterSet, Condition, Length, Relation};
 use pulumi_rust_schema::{Kind, Property};
 
 use super::{Object, Rule, Test};
@@ -82,17 +82,19 @@ fn own_name(object: &Object, property: &Property) -> Vec<Rule<Test>> {
 }
 
 pub fn relations(object: &Object) -> Vec<Rule<Relation>> {
-    let pairs = [
-        ("Wo", "A write-only field stands in for the field of the same name."),
-        ("Prefix", "A prefix is for a generated name, so it cannot go with a fixed one."),
-    ];
+    const WRITE_ONLY: &str = "A write-only field stands in for the field of the same name, and goes with its version.";
+    let needs = |field: &str, other: &str| {
+        Relation::OnlyIf(field.to_owned(), Condition { field: other.to_owned(), values: Vec::new() })
+    };
     let mut rules = Vec::new();
     for name in object.fields.keys() {
-        for (suffix, reason) in pairs {
-            let plain = name.strip_suffix(suffix).filter(|plain| object.fields.contains_key(*plain));
-            if let Some(plain) = plain.filter(|plain| suffix == "Wo" || *plain == "name") {
-                rules.push(warning(Relation::AtMostOne(vec![plain.to_owned(), name.clone()]), reason));
-            }
+        let Some(plain) = name.strip_suffix("Wo") else { continue };
+        if object.fields.contains_key(plain) {
+            rules.push(warning(Relation::AtMostOne(vec![plain.to_owned(), name.clone()]), WRITE_ONLY));
+        }
+        let version = format!("{name}Version");
+        if object.fields.contains_key(&version) {
+            rules.extend([needs(name, &version), needs(&version, name)].map(|relation| warning(relation, WRITE_ONLY)));
         }
     }
     rules

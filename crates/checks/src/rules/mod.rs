@@ -103,10 +103,13 @@ impl Rulebook {
 fn tests(object: &Object, name: &str, property: &Property) -> Vec<Rule<Test>> {
     let mut rules = documented(object, name, property);
     if is_google(object.package) {
+        rules.retain(|_| !table::misstates(object, name));
         let ours = table::tests(object, name);
-        rules.retain(|rule| ours.iter().all(|our| our.test.check() != rule.test.check()));
-        rules.extend(ours);
-        conventions::fill_in(object, name, property, &mut rules);
+        let is_settled = !ours.is_empty() || table::misstates(object, name);
+        rules.splice(0..0, ours);
+        if !is_settled {
+            conventions::fill_in(object, name, property, &mut rules);
+        }
     }
     rules
 }
@@ -124,11 +127,14 @@ fn documented(object: &Object, name: &str, property: &Property) -> Vec<Rule<Test
     if let Some(values) = values.or_else(|| enumerated(object.package, &property.ty)) {
         return vec![values];
     }
-    let characters = rule(facts::characters(property), |characters| Some((Test::Characters(characters), true)));
+    let characters = rule(facts::characters(property), |characters| {
+        // The docs of display names and descriptions are often stricter than the cloud.
+        Some((Test::Characters(characters), object.is_own_name(name) || characters == CharacterRule::RFC_1035))
+    });
     let pattern =
         rule(facts::pattern(property), |source| Some((Test::Pattern(whole_match(&source)?), characters.is_none())));
     // The docs of `name` give the form that the API returns, while the provider takes the last part.
-    let forms = facts::forms(property).filter(|_| !object.is_own_name(name));
+    let forms = facts::forms(property).filter(|_| name != "name" && !object.is_own_name(name));
     let rules = [
         rule(facts::length(property), |length| Some((Test::Length(length), true))),
         characters,
@@ -155,7 +161,7 @@ fn enumerated(package: &Package, ty: &Type) -> Option<Rule<Test>> {
 }
 
 fn whole_match(source: &str) -> Option<Regex> {
-    let source = source.trim_start_matches('^').trim_end_matches('$').replace(r"\d", "0-9");
+    let source = source.trim_start_matches('^').trim_end_matches('$').replace(r"\d", "[0-9]");
     regex::RegexBuilder::new(&format!("^(?:{source})$")).size_limit(1 << 20).build().ok()
 }
 
@@ -171,6 +177,7 @@ fn relations(object: &Object) -> Vec<Rule<Relation>> {
     });
     let mut rules: Vec<Rule<Relation>> = documented.collect();
     if is_google(object.package) {
+        rules.retain(|rule| !rule.test.fields().iter().any(|field| table::misstates(object, field)));
         rules.extend(table::relations(object));
         rules.extend(conventions::relations(object));
     }

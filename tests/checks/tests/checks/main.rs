@@ -1,0 +1,4 @@
+mod graph;
+mod inputs;
+mod stack;
+mod whole_release;
