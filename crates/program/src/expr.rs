@@ -71,6 +71,11 @@ pub enum Stmt {
         ty: Option<String>,
         value: Option<Expr>,
     },
+    LetElse {
+        pattern: String,
+        value: Expr,
+        otherwise: Block,
+    },
     /// Also an assignment, an `if`, and `break` or `continue` as a path.
     Expr(Expr),
     For(String, Expr, Block),

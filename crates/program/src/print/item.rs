@@ -139,6 +139,13 @@ impl Printer {
                 }
                 self.ended(" = ", value.as_ref());
             }
+            Stmt::LetElse { pattern, value, otherwise } => {
+                self.write(&format!("let {pattern} = "));
+                self.expr(value);
+                self.write(" else ");
+                self.block(otherwise);
+                self.write(";");
+            }
             Stmt::Expr(expr @ (Expr::If(..) | Expr::Match(..) | Expr::Block(_))) => self.expr(expr),
             Stmt::Expr(expr) => self.ended("", Some(expr)),
             Stmt::For(pattern, iterable, body) => self.repeated(&format!("for {pattern} in "), iterable, body),

@@ -1,0 +1,172 @@
+//! Reading attributes, elements and slices.
+
+use pulumi_rust_program::Expr as Code;
+use ruff_python_ast::Expr;
+
+use super::{Lowered, Lowerer};
+use crate::inference::{Flag, Names, Slot};
+use crate::types::{Timing, Ty};
+use crate::value::{Hold, Step, Val};
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn attribute(&mut self, object: Val<'a>, name: &str) -> Lowered<Val<'a>> {
+        let object = self.required(object);
+        let output = |method: &str, ty: Ty<'a>| Val::new(object.method(method, []), ty.output(Timing::Deferred));
+        Ok(match (&object.ty, name) {
+            (Ty::Resource(_) | Ty::StackReference, "id")
+            | (Ty::Resource(_) | Ty::StackReference | Ty::AnyResource, "urn") => output(name, Ty::Str),
+            (Ty::StackReference, "outputs") => output(name, Ty::map(Ty::Str, Ty::Dynamic)),
+            (Ty::Resource(resource), _) => self.output_property(&object, *resource, name, Timing::Deferred)?,
+            (Ty::View(view), _) => self.output_property(&object, *view, name, Timing::Plain)?,
+            (Ty::Output(inner, timing), _) => match &**inner {
+                Ty::View(view) => self.output_property(&object, *view, name, *timing)?,
+                Ty::Dynamic | Ty::Map(..) => self.item(object.clone(), Val::literal(name))?,
+                other => refuse!("an Output of {} has no attribute `{name}`", other.describe()),
+            },
+            (Ty::Object(class) | Ty::Component(class), _) => self.object_attribute(object.clone(), *class, name)?,
+            // The members of an enum are converted to their values.
+            (Ty::Literal | Ty::Str | Ty::Int, "value") => object,
+            (Ty::Literal | Ty::Str, "parent") => Val::new(self.helper("dirname", [object.borrowed()]), Ty::Str),
+            (Ty::Options, _) => refuse!("reading `{name}` from options is not converted; in Rust they ride on `cx`"),
+            (ty, _) => refuse!("the attribute `{name}` of {} is not converted", ty.describe()),
+        })
+    }
+
+    pub(super) fn subscript(&mut self, container: Val<'a>, index: &'a Expr) -> Lowered<Val<'a>> {
+        let Expr::Slice(slice) = index else {
+            let index = self.expression(index)?;
+            return self.item(container, index);
+        };
+        if slice.step.is_some() {
+            refuse!("a slice with a step is not converted");
+        }
+        let mut bounds = Vec::new();
+        for bound in [&slice.lower, &slice.upper] {
+            let bound = bound.as_deref().map(|bound| self.typed(bound, &Ty::Int)).transpose()?;
+            bounds.push(bound.map_or(Code::path(""), |bound| bound.owned()));
+        }
+        let range = bounds[0].clone().binary("..", bounds[1].clone());
+        let container = self.concrete(container)?;
+        let container = if container.ty == Ty::Dynamic { self.coerce(container, &Ty::Str)? } else { container };
+        match &container.ty {
+            Ty::Literal | Ty::Str => Ok(Val::new(self.helper("substring", [container.borrowed(), range]), Ty::Str)),
+            Ty::List(_) => Ok(Val::new(self.helper("slice", [container.borrowed(), range]), container.ty.clone())),
+            other => refuse!("a slice of {} is not converted", other.describe()),
+        }
+    }
+
+    /// `container[index]`
+    pub(super) fn item(&mut self, container: Val<'a>, index: Val<'a>) -> Lowered<Val<'a>> {
+        let container = self.required(container);
+        match (container.ty.clone(), &index.code) {
+            (Ty::View(_), Code::Str(key)) => self.attribute(container, key),
+            (Ty::Output(inner, timing), _) => self.output_item(container, *inner, timing, index),
+            (Ty::Record(_), _) => {
+                let field = self.record_field(&container, &index)?;
+                Ok(field.unwrap_or_else(Val::none))
+            }
+            (Ty::Tuple(types), Code::Int(position)) => {
+                let position = if *position < 0 { position + types.len() as i64 } else { *position };
+                let Some(ty) = usize::try_from(position).ok().and_then(|position| types.get(position)) else {
+                    refuse!("the tuple has no element {position}")
+                };
+                Ok(Val::held(container.receiver().field(position.to_string()), ty.clone(), Hold::Named))
+            }
+            (Ty::Tuple(_), _) => {
+                let list = self.as_list(container)?;
+                self.item(list, index)
+            }
+            (Ty::List(element), Code::Int(position)) if *position < 0 => {
+                let last = match position {
+                    -1 => container.method("last", []),
+                    _ => container.method("iter", []).method("nth_back", [Code::Int(-position - 1)]),
+                };
+                let code = self.attempt(last.method("ok_or", [Code::str("the list is too short")]));
+                Ok(Val::held(code.unary("*"), *element, Hold::Named))
+            }
+            (Ty::List(element), _) => {
+                let code = container.receiver().at(self.position(index)?);
+                Ok(Val {
+                    code,
+                    ty: *element,
+                    hold: Hold::Named,
+                    place: container.place.map(|it| it.then(Step::Element)),
+                })
+            }
+            (Ty::Map(key, value), _) => {
+                let code = container.receiver().at(self.lookup_key(index, &key)?);
+                Ok(Val {
+                    code,
+                    ty: *value,
+                    hold: Hold::Named,
+                    place: container.place.map(|it| it.then(Step::MapValue)),
+                })
+            }
+            (Ty::Literal | Ty::Str, Code::Int(position)) => {
+                let end = if *position == -1 { Code::path("") } else { Code::Int(position.saturating_add(1)) };
+                Ok(Val::new(self.helper("substring", [container.borrowed(), index.code.binary("..", end)]), Ty::Str))
+            }
+            (Ty::Dynamic, _) => {
+                let index = self.concrete(index)?;
+                let index = if index.ty.is_text() { index.input() } else { self.coerce(index, &Ty::Dynamic)?.owned() };
+                Ok(Val::new(self.try_helper("item", [container.borrowed(), index]), Ty::Dynamic))
+            }
+            (other, _) => refuse!("indexing {} is not converted", other.describe()),
+        }
+    }
+
+    fn output_item(&mut self, output: Val<'a>, content: Ty<'a>, timing: Timing, index: Val<'a>) -> Lowered<Val<'a>> {
+        let (method, index, ty) = match (content, &index.code) {
+            (Ty::View(_), Code::Str(key)) => return self.attribute(output, key),
+            (Ty::List(element), Code::Int(0..)) => ("at", index.code, *element),
+            (Ty::List(element), code) if !matches!(code, Code::Int(_)) => ("at", self.position(index)?, *element),
+            (Ty::Dynamic, _) if index.ty == Ty::Int => ("at", self.position(index)?, Ty::Dynamic),
+            (Ty::Dynamic, _) => ("key", self.as_text(index)?.borrowed(), Ty::Dynamic),
+            (Ty::Map(_, value), _) => ("key", self.as_text(index)?.borrowed(), *value),
+            (_, Code::Int(_)) => {
+                return self.applied(output, "items", &mut |this, items| this.item(items, index.clone()));
+            }
+            (other, _) => refuse!("indexing an Output of {} is not converted", other.describe()),
+        };
+        Ok(Val::new(output.method(method, [index]), ty.output(timing)))
+    }
+
+    /// An index as a `usize`. A negative one that is not a literal ends the program instead of counting from the end.
+    pub(super) fn position(&mut self, index: Val<'a>) -> Lowered<Code> {
+        Ok(match self.coerce(index, &Ty::Int)?.owned() {
+            literal @ Code::Int(_) => literal,
+            Code::Binary(length, "as", _) => *length,
+            index => index.binary("as", Code::path("usize")),
+        })
+    }
+
+    /// A key as `get` and indexing take it.
+    pub(super) fn lookup_key(&mut self, key: Val<'a>, ty: &Ty<'a>) -> Lowered<Code> {
+        if ty.is_text() || *ty == Ty::Unknown {
+            let key = self.as_text(key)?;
+            return Ok(if *ty == Ty::Str { key.borrowed() } else { key.as_str() });
+        }
+        Ok(self.coerce(key, ty)?.borrowed())
+    }
+
+    /// The field behind a constant key. `None` if no such dict has the key.
+    pub(super) fn record_field(&mut self, record: &Val<'a>, key: &Val<'a>) -> Lowered<Option<Val<'a>>> {
+        let Ty::Record(dict) = record.ty else { refuse!("{} is not a dict", record.ty.describe()) };
+        let Some(key) = key.text() else {
+            if key.ty != Ty::Unknown {
+                self.inference.use_as_map(dict);
+            }
+            refuse!("this key was not converted");
+        };
+        let dict = self.inference.root(dict);
+        self.inference.use_by_key(dict);
+        if !self.inference.names(dict, Names::Fields).iter().any(|field| field == key) {
+            // Code that asks for a key expects that some dict will have it.
+            self.inference.add_name(dict, Names::Fields, key);
+            self.inference.set(Slot::part(dict, key), Flag::Omitted);
+            return Ok(None);
+        }
+        let name = self.field_name(dict, key);
+        Ok(Some(self.field(record, Slot::part(dict, key), name)))
+    }
+}

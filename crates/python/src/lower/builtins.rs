@@ -1,0 +1,265 @@
+//! Python's built-in functions.
+
+use pulumi_rust_program::{Bracket, Expr as Code};
+use ruff_python_ast::{self as ast, Expr};
+
+use super::call::Arguments;
+use super::coerce::vector;
+use super::collections::is_ordered;
+use super::scope::Symbol;
+use super::text::Piece;
+use super::{Lowered, Lowerer};
+use crate::types::{Timing, Ty};
+use crate::value::Val;
+
+const BUILTINS: &str = "abs all any bool bytes callable chr dict dir divmod enumerate eval exec exit filter float format \
+    frozenset getattr globals hasattr hash hex id input int isinstance iter len list locals map max min next object open \
+    ord pow print quit range repr reversed round set setattr sorted str sum super tuple type vars zip";
+
+pub fn is_builtin(name: &str) -> bool {
+    BUILTINS.split(' ').any(|builtin| builtin == name)
+}
+
+impl<'a> Lowerer<'a> {
+    /// The calls whose arguments are not all values.
+    pub(super) fn special_form(&mut self, name: &str, call: &'a ast::ExprCall) -> Lowered<Option<Val<'a>>> {
+        Ok(Some(match (name, &call.arguments.args[..]) {
+            ("range" | "enumerate" | "zip" | "reversed", _) => {
+                let items = self.generated(name, call, &[])?;
+                self.collected(items)?
+            }
+            ("isinstance", [value, class]) => {
+                let value = self.expression(value)?;
+                let classes = class.as_tuple_expr().map_or(std::slice::from_ref(class), |classes| &classes.elts);
+                let tests = classes.iter().map(|class| self.is_instance(&value, class)).collect::<Lowered<Vec<_>>>()?;
+                Val::new(
+                    tests.into_iter().fold(Code::Bool(false), |any, test| super::condition::both(any, "||", test)),
+                    Ty::Bool,
+                )
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn is_instance(&mut self, value: &Val<'a>, class: &'a Expr) -> Lowered<Code> {
+        let ty = value.ty.present();
+        let holds = match (self.external(class).as_deref(), self.symbol(class), ty) {
+            (_, _, Ty::Unknown) => refuse!("the value was not converted"),
+            (Some(name @ ("str" | "list" | "dict" | "bool" | "int")), _, Ty::Dynamic) => {
+                let kind = name.replace("dict", "map").replace("int", "i64");
+                return Ok(value.method(format!("as_{kind}"), []).method("is_some", []));
+            }
+            (Some("pulumi.Output"), ..) => matches!(ty, Ty::Output(_, Timing::Deferred)),
+            (_, _, Ty::Output(..)) => refuse!("`isinstance` on what may be an Output is not converted"),
+            (Some("str"), ..) => ty.is_text(),
+            (Some("int"), ..) => matches!(ty, Ty::Int | Ty::Bool),
+            (Some("float"), ..) => *ty == Ty::Float,
+            (Some("bool"), ..) => *ty == Ty::Bool,
+            (Some("list"), ..) => matches!(ty, Ty::List(_)),
+            (Some("tuple"), ..) => matches!(ty, Ty::Tuple(_)),
+            (Some("dict"), ..) => matches!(ty, Ty::Map(..) | Ty::Record(_)),
+            (_, Some(Symbol::Class(class)), _) => *ty == Ty::Object(class) || *ty == Ty::Component(class),
+            _ => refuse!("`isinstance` with `{}` is not converted", self.source_text(class)),
+        };
+        Ok(if holds && matches!(value.ty, Ty::Optional(_)) { value.method("is_some", []) } else { Code::Bool(holds) })
+    }
+
+    pub(super) fn builtin(&mut self, name: &str, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        match name {
+            "print" => return self.print(arguments),
+            "dict" => {
+                let base = self.optional_argument(arguments, "")?.map(|base| self.pairs_as_map(base)).transpose()?;
+                let mut parts: Vec<_> = base.into_iter().chain(arguments.map.take()).collect();
+                if parts.is_empty() || !arguments.named.is_empty() {
+                    parts.push(self.keyed_dict(arguments.site, std::mem::take(&mut arguments.named))?);
+                }
+                return if let [only] = &parts[..] {
+                    Ok(Val::new(only.owned(), only.ty.clone()))
+                } else {
+                    self.merged(parts)
+                };
+            }
+            "list" | "tuple" | "set" if arguments.positional.is_empty() => {
+                return Ok(Val::new(vector(Vec::new()), Ty::Unknown.list()));
+            }
+            "min" | "max" if arguments.positional.len() > 1 => {
+                let numbers = self
+                    .remaining(arguments)?
+                    .into_iter()
+                    .map(|value| self.number(value))
+                    .collect::<Lowered<Vec<_>>>()?;
+                let ty = self.inference.join_all(numbers.iter().map(|number| &number.ty));
+                let function = format!("{}::{name}", self.rust_type(&ty));
+                let numbers = numbers
+                    .into_iter()
+                    .map(|number| Ok(self.coerce(number, &ty)?.owned()))
+                    .collect::<Lowered<Vec<_>>>()?;
+                return Ok(Val::new(
+                    numbers.into_iter().reduce(|a, b| Code::call(&function, [a, b])).unwrap_or(Code::Int(0)),
+                    ty,
+                ));
+            }
+            "exit" | "quit" => return self.exit(arguments),
+            "open" => return self.open(arguments),
+            "str" | "int" | "float" | "bool" | "len" | "repr" | "list" | "tuple" | "set" | "frozenset" | "sorted"
+            | "any" | "all" | "sum" | "min" | "max" | "abs" | "round" | "next" | "iter" | "bytes" | "chr" | "ord"
+            | "getattr" => {}
+            _ => refuse!("`{name}` is not converted"),
+        }
+        let value = self.argument(arguments, "")?;
+        match name {
+            "str" | "bytes" if matches!(value.ty, Ty::Output(_, Timing::Deferred)) => self.plain(value),
+            "str" | "bytes" => self.utf8_only(arguments).and_then(|()| self.stringified(value)),
+            "repr" => self.represented(value),
+            "bool" => Ok(Val::new(self.truthy(value)?, Ty::Bool)),
+            "int" => self.truncated(value),
+            "float" => self.float(value),
+            "len" => self.length(value),
+            "set" | "frozenset" => self.distinct(value),
+            "getattr" => {
+                let name = self.argument(arguments, "name")?;
+                let Some(name) = name.text() else { refuse!("`getattr` needs a literal name") };
+                let found = self.attribute(value, name)?;
+                self.optional_argument(arguments, "default")?
+                    .map_or(Ok(found.clone()), |default| self.fallback(found, default, false))
+            }
+            "chr" => {
+                let byte = Code::call("u8::try_from", [self.number(value)?.owned()]);
+                Ok(Val::new(Code::call("char::from", [self.attempt(byte)]).method("to_string", []), Ty::Str))
+            }
+            "ord" => match value.text().and_then(|text| text.chars().next()) {
+                Some(character) => Ok(Val::new(Code::Int(i64::from(u32::from(character))), Ty::Int)),
+                None => refuse!("`ord` needs a literal"),
+            },
+            "abs" => {
+                let number = self.number(value)?;
+                Ok(Val::new(Code::call(format!("{}::abs", self.rust_type(&number.ty)), [number.owned()]), number.ty))
+            }
+            "round" => {
+                let rounded = Code::call("f64::round_ties_even", [self.coerce(value, &Ty::Float)?.owned()]);
+                Ok(Val::new(rounded.binary("as", Code::path("i64")), Ty::Int))
+            }
+            _ => {
+                let list = self.as_list(value)?;
+                self.list_builtin(name, list, arguments)
+            }
+        }
+    }
+
+    fn list_builtin(&mut self, name: &str, list: Val<'a>, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let Ty::List(element) = list.ty.clone() else { refuse!("{} is not a list", list.ty.describe()) };
+        let items = list.method("iter", []);
+        Ok(match name {
+            "list" | "tuple" | "iter" => Val::new(list.owned(), list.ty),
+            "sorted" => {
+                let list = if *element == Ty::Dynamic { self.coerce(list, &Ty::Str.list())? } else { list };
+                if !is_ordered(&list.ty) {
+                    refuse!("sorting is only converted for strings and integers");
+                }
+                Val::new(self.helper("sorted", [list.borrowed()]), list.ty)
+            }
+            "any" | "all" => {
+                let (pattern, item) = self.referent("item", *element);
+                let test = self.closure_body(|this| Ok(Val::new(this.truthy(item)?, Ty::Bool)))?;
+                Val::new(items.method(name, [Code::closure([pattern], test.code)]), Ty::Bool)
+            }
+            "sum" if element.is_number() => {
+                Val::new(items.method(format!("sum::<{}>", self.rust_type(&element)), []), *element)
+            }
+            "min" | "max" if is_ordered(&list.ty) => {
+                self.required(Val::new(items.method(name, []).method("cloned", []), element.optional()))
+            }
+            "next" => {
+                let first = list.method("first", []).method(if element.is_copy() { "copied" } else { "cloned" }, []);
+                let first = match *element {
+                    Ty::Dynamic => Val::new(first.method("unwrap_or_default", []), Ty::Dynamic),
+                    Ty::Optional(_) => Val::new(first.method("flatten", []), *element),
+                    _ => Val::new(first, element.optional()),
+                };
+                match arguments.next("default").map(|default| self.operand(default)).transpose()? {
+                    Some(default) => self.fallback(first, default, false)?,
+                    None => self.required(first),
+                }
+            }
+            _ => refuse!("`{name}` of these values is not converted"),
+        })
+    }
+
+    fn pairs_as_map(&mut self, value: Val<'a>) -> Lowered<Val<'a>> {
+        let Ty::List(element) = &value.ty else { return Ok(value) };
+        let Ty::Tuple(pair) = &**element else { refuse!("`dict` needs a dict or a list of pairs") };
+        let pairs = Val::new(value.owned(), value.ty.clone()).method("into_iter", []);
+        Ok(Val::new(self.collect(pairs, "IndexMap<_, _>", false), Ty::map(pair[0].clone(), pair[1].clone())))
+    }
+
+    fn length(&mut self, value: Val<'a>) -> Lowered<Val<'a>> {
+        let value = self.concrete(value)?;
+        let length = match &value.ty {
+            Ty::Literal | Ty::Str => value.method("chars", []).method("count", []),
+            Ty::Map(..) | Ty::Record(_) => self.as_map(value)?.method("len", []),
+            _ => self.as_list(value)?.method("len", []),
+        };
+        Ok(Val::new(length.binary("as", Code::path("i64")), Ty::Int))
+    }
+
+    /// `int(value)`
+    pub(super) fn truncated(&mut self, value: Val<'a>) -> Lowered<Val<'a>> {
+        let value = self.concrete(value)?;
+        let code = match (&value.ty, &value.code) {
+            (Ty::Int, _) => return Ok(value),
+            (_, Code::Float(float)) => Code::Int(*float as i64),
+            (Ty::Float, _) => value.owned().binary("as", Code::path("i64")),
+            (Ty::Bool, _) => Code::call("i64::from", [value.owned()]),
+            (Ty::Literal | Ty::Str, _) => self.attempt(value.method("trim", []).method("parse::<i64>", [])),
+            (Ty::Dynamic, _) => self.try_helper("parse_int", [value.borrowed()]),
+            (other, _) => refuse!("`int` of {} is not converted", other.describe()),
+        };
+        Ok(Val::new(code, Ty::Int))
+    }
+
+    fn float(&mut self, value: Val<'a>) -> Lowered<Val<'a>> {
+        let value = self.concrete(value)?;
+        if !value.ty.is_text() {
+            return self.coerce(value, &Ty::Float);
+        }
+        Ok(Val::new(self.attempt(value.method("trim", []).method("parse::<f64>", [])), Ty::Float))
+    }
+
+    fn print(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        arguments.keyword("file");
+        arguments.keyword("flush");
+        let message = self.message(arguments)?;
+        let arguments = match message.code {
+            Code::Macro(name, _, arguments) if name == "format" => arguments,
+            Code::Str(text) => vec![Code::str(pulumi_rust_program::format_text(&text))],
+            other => vec![Code::str("{}"), other],
+        };
+        Ok(Val::unit(Code::macro_call("println", Bracket::Round, arguments)))
+    }
+
+    /// The arguments as one line of a log. It shows `[output]` for what has no text yet, or might be a secret.
+    pub(super) fn message(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let outer = std::mem::replace(&mut self.frame.is_logging, true);
+        let values = self.remaining(arguments);
+        let text = values.and_then(|values| {
+            let pieces = values.into_iter().flat_map(|value| [Piece::Text(" ".to_owned()), Piece::value(value)]);
+            self.interpolate(pieces.skip(1).collect(), Timing::Plain)
+        });
+        self.frame.is_logging = outer;
+        self.plain(text?)
+    }
+
+    /// An exit with status 0 would leave the rest of the resources unregistered, for the engine to delete.
+    pub(super) fn exit(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let message = match self.optional_argument(arguments, "status")? {
+            Some(message) if message.ty.is_text() => message,
+            Some(Val { code: Code::Int(status), .. }) if status != 0 => {
+                Val::literal(format!("the program stopped with status {status}"))
+            }
+            _ => refuse!("an exit that reports success is not converted; put the rest under an `if`"),
+        };
+        let failure = self.fail(message);
+        self.emit(failure);
+        Ok(Val::nothing())
+    }
+}

@@ -1,0 +1,287 @@
+//! Calls: their arguments, and where each kind of callee is converted.
+
+use std::collections::VecDeque;
+
+use ruff_python_ast::helpers::any_over_expr;
+use ruff_python_ast::{self as ast, Expr};
+use ruff_text_size::{Ranged, TextRange};
+
+use super::dict::named_entries;
+use super::function::Receiver;
+use super::scope::{Meaning, Symbol};
+use super::{Lowered, Lowerer};
+use crate::types::{Site, Timing, Ty};
+use crate::value::Val;
+
+/// An argument. It stays syntax for as long as it can, since a literal reads best when written for its target.
+#[derive(Clone)]
+pub enum Operand<'a> {
+    Syntax(&'a Expr),
+    Ready(Val<'a>),
+    /// From `**`, with a key that may be missing: `None` then means that it was not passed.
+    Maybe(Val<'a>),
+}
+
+#[derive(Clone)]
+pub struct Named<'a> {
+    pub name: String,
+    pub value: Operand<'a>,
+    /// Where its comments are.
+    pub range: Option<TextRange>,
+}
+
+/// The arguments that the callee has not taken yet.
+#[derive(Default)]
+pub struct Arguments<'a> {
+    pub site: Site,
+    pub positional: VecDeque<Operand<'a>>,
+    pub named: Vec<Named<'a>>,
+    /// A list behind `*`, and a dict behind `**`, whose contents only the running program knows.
+    pub list: Option<Val<'a>>,
+    pub map: Option<Val<'a>>,
+}
+
+impl<'a> Operand<'a> {
+    pub fn syntax(&self) -> Option<&'a Expr> {
+        match self {
+            Operand::Syntax(expression) => Some(expression),
+            _ => None,
+        }
+    }
+
+    pub fn is_none(&self) -> bool {
+        match self {
+            Operand::Syntax(expression) => expression.is_none_literal_expr(),
+            Operand::Ready(value) | Operand::Maybe(value) => value.is_none(),
+        }
+    }
+
+    /// Whether it holds a call, which might make a resource.
+    pub fn calls(&self) -> bool {
+        self.syntax().is_some_and(|expression| any_over_expr(expression, Expr::is_call_expr))
+    }
+}
+
+impl<'a> Arguments<'a> {
+    pub fn of(site: Site, values: impl IntoIterator<Item = Val<'a>>) -> Self {
+        Arguments { site, positional: values.into_iter().map(Operand::Ready).collect(), ..Arguments::default() }
+    }
+
+    /// The argument for the next parameter, by position or by name.
+    pub fn next(&mut self, name: &str) -> Option<Operand<'a>> {
+        self.positional.pop_front().or_else(|| self.keyword(name))
+    }
+
+    pub fn keyword(&mut self, name: &str) -> Option<Operand<'a>> {
+        self.entry(name).map(|entry| entry.value)
+    }
+
+    pub fn entry(&mut self, name: &str) -> Option<Named<'a>> {
+        Some(self.named.remove(self.named.iter().position(|entry| entry.name == name)?))
+    }
+
+    /// An argument that nothing took would be lost in silence.
+    pub fn finish(&self) -> Lowered<()> {
+        if let Some(entry) = self.named.first() {
+            refuse!("the argument `{}` is not converted here", entry.name);
+        } else if !self.positional.is_empty() {
+            refuse!("this call has more arguments than are converted");
+        } else if self.list.is_some() || self.map.is_some() {
+            refuse!("`*` and `**` are not converted here; name the arguments");
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn call(&mut self, call: &'a ast::ExprCall) -> Lowered<Val<'a>> {
+        if let Expr::Attribute(method) = &*call.func
+            && method.attr.as_str() == "apply"
+            && let Some(result) = self.apply(&method.value, call)?
+        {
+            return Ok(result);
+        }
+        if let Some(name) = self.external(&call.func)
+            && let Some(result) = self.special_form(&name, call)?
+        {
+            return Ok(result);
+        }
+        let callee = self.callee(&call.func)?;
+        let arguments = self.arguments(call)?;
+        self.invoke(callee, arguments)
+    }
+
+    pub(super) fn callee(&mut self, function: &'a Expr) -> Lowered<Callee<'a>> {
+        let meaning = match function {
+            Expr::Attribute(method) => match self.meaning(&method.value)? {
+                Meaning::Value(object) => return Ok(Callee::Method(object, &method.attr)),
+                Meaning::Symbol(Symbol::External(path)) if self.has_value(&path) => {
+                    return Ok(Callee::Method(self.external_value(&path)?, &method.attr));
+                }
+                Meaning::Symbol(Symbol::Building(class)) => {
+                    match self.classes[&class].members.get(method.attr.as_str()) {
+                        Some(Symbol::Function(function)) => return Ok(Callee::Own(*function, class)),
+                        _ if self.classes[&class].is_component() => return Ok(Callee::Inherited(&method.attr)),
+                        _ => refuse!("the class has no method `{}`", method.attr),
+                    }
+                }
+                Meaning::Symbol(symbol) => self.member(symbol, &method.attr)?,
+            },
+            _ => self.meaning(function)?,
+        };
+        match meaning {
+            Meaning::Symbol(symbol) => Ok(Callee::Symbol(symbol)),
+            Meaning::Value(_) => refuse!("calling a function that is held in a variable is not converted"),
+        }
+    }
+
+    pub(super) fn invoke(&mut self, callee: Callee<'a>, mut arguments: Arguments<'a>) -> Lowered<Val<'a>> {
+        let result = match callee {
+            Callee::Method(object, name) => self.method(object, name, &mut arguments)?,
+            Callee::Own(function, class) => self.call_function(function, Receiver::Building(class), &mut arguments)?,
+            Callee::Inherited(name) => self.component_method(name, &mut arguments)?,
+            Callee::Symbol(Symbol::External(path)) => self.call_external(&path, &mut arguments)?,
+            Callee::Symbol(Symbol::Function(function)) => {
+                self.call_function(function, Receiver::None, &mut arguments)?
+            }
+            Callee::Symbol(Symbol::Class(class)) => self.construct(class, &mut arguments)?,
+            Callee::Symbol(Symbol::Undefined(name)) => {
+                refuse!("`{}` is not defined", name.split('.').next().unwrap_or(""))
+            }
+            Callee::Symbol(_) => refuse!("this cannot be called"),
+        };
+        arguments.finish()?;
+        Ok(result)
+    }
+
+    fn method(&mut self, object: Val<'a>, name: &str, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let object = self.required(object);
+        let is_dict_method =
+            matches!(name, "get" | "items" | "keys" | "values" | "copy" | "update" | "setdefault" | "pop");
+        match &object.ty {
+            Ty::Config(namespace) => self.config_method(*namespace, name, arguments),
+            Ty::StackReference => self.stack_method(object, name, arguments),
+            Ty::Object(class) | Ty::Component(class) => match self.classes[class].members.get(name) {
+                Some(Symbol::Function(function)) => self.call_function(*function, Receiver::Object(object), arguments),
+                _ if self.classes[class].is_component()
+                    && object.receiver() == pulumi_rust_program::Expr::path("self") =>
+                {
+                    self.component_method(name, arguments)
+                }
+                _ => refuse!("the class has no method `{name}`"),
+            },
+            Ty::Options if name == "merge" => {
+                arguments.positional.push_front(Operand::Ready(object));
+                self.merged_options(arguments)
+            }
+            Ty::File => self.file_method(object, name),
+            Ty::View(_) | Ty::Output(_, Timing::Plain) if name == "get" => self.dict_method(object, name, arguments),
+            Ty::Output(content, Timing::Plain) if name == "join" || !content.is_text() => {
+                let object = self.plain(object)?;
+                self.method(object, name, arguments)
+            }
+            // The result stays an output, so that an offline plan can carry on without it.
+            Ty::Output(_, Timing::Plain) if arguments.positional.iter().all(|argument| !argument.calls()) => {
+                self.applied(object, "text", &mut |this, text| this.string_method(text, name, arguments))
+            }
+            Ty::Map(..) | Ty::Record(_) => self.dict_method(object, name, arguments),
+            Ty::Dynamic if is_dict_method => self.dict_method(object, name, arguments),
+            Ty::Dynamic if name == "append" => {
+                let list = self.changed(object, arguments.site, &Ty::Dynamic)?;
+                let element = self.argument(arguments, "object")?;
+                let arguments = [list.code.unary("&mut "), self.coerce(element, &Ty::Dynamic)?.owned()];
+                Ok(Val::unit(self.try_helper("append", arguments)))
+            }
+            Ty::List(_) => self.list_method(object, name, arguments),
+            Ty::Literal | Ty::Str | Ty::Dynamic | Ty::Output(_, Timing::Plain) => {
+                let text = self.as_text(object)?;
+                self.string_method(text, name, arguments)
+            }
+            other => refuse!("the method `{name}` of {} is not converted", other.describe()),
+        }
+    }
+
+    pub(super) fn arguments(&mut self, call: &'a ast::ExprCall) -> Lowered<Arguments<'a>> {
+        let mut arguments = Arguments { site: self.site(&call.arguments), ..Arguments::default() };
+        for argument in &call.arguments.args {
+            if arguments.list.is_some() {
+                refuse!("an argument after `*` is not converted");
+            }
+            let Expr::Starred(spread) = argument else {
+                arguments.positional.push_back(Operand::Syntax(argument));
+                continue;
+            };
+            let value = self.expression(&spread.value)?;
+            let Ty::Tuple(types) = value.ty.clone() else {
+                arguments.list = Some(self.as_list(value)?);
+                continue;
+            };
+            let tuple = self.stored("arguments", value);
+            for index in 0..types.len() {
+                let index = Val::new(pulumi_rust_program::Expr::Int(index as i64), Ty::Int);
+                arguments.positional.push_back(Operand::Ready(self.item(tuple.clone(), index)?));
+            }
+        }
+        for keyword in &call.arguments.keywords {
+            if let Some(name) = &keyword.arg {
+                let value = Operand::Syntax(&keyword.value);
+                arguments.named.push(Named { name: name.to_string(), value, range: Some(keyword.range()) });
+            } else if let Some(entries) = keyword.value.as_dict_expr().and_then(named_entries) {
+                arguments.named.extend(entries);
+            } else {
+                let value = self.expression(&keyword.value)?;
+                let value = self.required(value);
+                if let Ty::Record(dict) = value.ty {
+                    self.inference.use_by_key(dict);
+                    arguments.named.extend(self.record_entries(value)?);
+                } else if arguments.map.replace(self.stored("arguments", value)).is_some() {
+                    refuse!("a second `**` is not converted");
+                }
+            }
+        }
+        Ok(arguments)
+    }
+
+    pub(super) fn operand(&mut self, operand: Operand<'a>) -> Lowered<Val<'a>> {
+        match operand {
+            Operand::Syntax(expression) => self.expression(expression),
+            Operand::Ready(value) | Operand::Maybe(value) => Ok(value),
+        }
+    }
+
+    pub(super) fn contained_operand(&mut self, operand: Operand<'a>) -> Val<'a> {
+        match operand {
+            Operand::Syntax(expression) => self.contained(expression, |this| this.expression(expression)),
+            Operand::Ready(value) | Operand::Maybe(value) => value,
+        }
+    }
+
+    pub(super) fn argument(&mut self, arguments: &mut Arguments<'a>, name: &str) -> Lowered<Val<'a>> {
+        let Some(operand) = arguments.next(name) else { refuse!("the argument `{name}` is missing") };
+        self.operand(operand)
+    }
+
+    /// An argument for which `None` is the default.
+    pub(super) fn optional_argument(&mut self, arguments: &mut Arguments<'a>, name: &str) -> Lowered<Option<Val<'a>>> {
+        arguments.next(name).filter(|operand| !operand.is_none()).map(|operand| self.operand(operand)).transpose()
+    }
+
+    pub(super) fn text_argument(&mut self, arguments: &mut Arguments<'a>, name: &str) -> Lowered<Val<'a>> {
+        let value = self.argument(arguments, name)?;
+        self.as_text(value)
+    }
+
+    /// Every positional argument that is left.
+    pub(super) fn remaining(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Vec<Val<'a>>> {
+        arguments.positional.drain(..).map(|operand| self.operand(operand)).collect()
+    }
+}
+
+pub enum Callee<'a> {
+    Symbol(Symbol<'a>),
+    Method(Val<'a>, &'a str),
+    /// A method of the class whose `__init__` is running.
+    Own(Site, Site),
+    /// A method of `ComponentResource`.
+    Inherited(&'a str),
+}

@@ -1,0 +1,358 @@
+//! Turns a value into one of a wider or a more definite type.
+
+use pulumi_rust_program::{Bracket, Expr as Code, Stmt as Line, print_expression};
+use ruff_python_ast::Expr;
+
+use super::condition::last_word;
+use super::{Lowered, Lowerer};
+use crate::types::{Timing, Ty};
+use crate::value::{Hold, Val};
+
+/// The body of a closure, and whether it returns a `Result`.
+pub struct Body<'a> {
+    pub code: Code,
+    pub ty: Ty<'a>,
+    pub is_fallible: bool,
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn typed(&mut self, expression: &'a Expr, ty: &Ty<'a>) -> Lowered<Val<'a>> {
+        let value = self.expression(expression)?;
+        self.coerce(value, ty)
+    }
+
+    /// The value that Python had at hand, where Rust has an output.
+    pub(super) fn plain(&mut self, value: Val<'a>) -> Lowered<Val<'a>> {
+        match &value.ty {
+            Ty::Output(inner, Timing::Plain) => {
+                let code = self.in_order(&value, inner).method("wait", []);
+                Ok(Val::new(self.attempt(code), (**inner).clone()))
+            }
+            Ty::Output(..) => refuse!("this needs a plain value and is given an Output; move it into an `apply`"),
+            _ => Ok(value),
+        }
+    }
+
+    /// An output whose map arrives as the `IndexMap` that converted code uses.
+    pub(super) fn in_order(&mut self, output: &Val<'a>, content: &Ty<'a>) -> Code {
+        if content.contains(&|ty| matches!(ty, Ty::Map(..))) {
+            output.method(format!("cast::<{}>", self.rust_type(content)), [])
+        } else {
+            output.receiver()
+        }
+    }
+
+    /// Fails when the program runs if the value is `None`, as Python would on using it.
+    pub(super) fn required(&mut self, value: Val<'a>) -> Val<'a> {
+        let Ty::Optional(inner) = &value.ty else { return value };
+        let (option, hold) = self.option_view(&value);
+        let name = if value.is_pure() { last_word(&print_expression(&value.code)).to_owned() } else { String::new() };
+        let message =
+            if name.is_empty() { "a required value is not set".to_owned() } else { format!("{name} is not set") };
+        let code = self.attempt(option.method("ok_or", [Code::str(message)]));
+        let (code, hold) = if hold == Hold::Borrowed { (code.unary("*"), Hold::Named) } else { (code, hold) };
+        Val { code, ty: (**inner).clone(), hold, place: value.place }
+    }
+
+    /// Neither `None` nor an output.
+    pub(super) fn concrete(&mut self, value: Val<'a>) -> Lowered<Val<'a>> {
+        let value = self.required(value);
+        self.plain(value)
+    }
+
+    pub(super) fn as_text(&mut self, value: Val<'a>) -> Lowered<Val<'a>> {
+        let value = self.concrete(value)?;
+        if value.ty.is_text() { Ok(value) } else { self.coerce(value, &Ty::Str) }
+    }
+
+    pub(super) fn as_list(&mut self, value: Val<'a>) -> Lowered<Val<'a>> {
+        let value = self.concrete(value)?;
+        let element = match &value.ty {
+            Ty::List(_) => return Ok(value),
+            Ty::Tuple(types) => self.inference.join_all(types),
+            Ty::Dynamic => Ty::Dynamic,
+            _ => {
+                let items = self.items_of(value)?;
+                return self.collected(items);
+            }
+        };
+        self.coerce(value, &element.list())
+    }
+
+    pub(super) fn as_map(&mut self, value: Val<'a>) -> Lowered<Val<'a>> {
+        let value = self.concrete(value)?;
+        match &value.ty {
+            Ty::Map(..) => return Ok(value),
+            Ty::Dynamic => return self.coerce(value, &Ty::map(Ty::Str, Ty::Dynamic)),
+            Ty::Record(dict) => self.inference.use_as_map(*dict),
+            _ => {}
+        }
+        refuse!("this needs a dict and is given {}", value.ty.describe())
+    }
+
+    pub(super) fn coerce(&mut self, value: Val<'a>, to: &Ty<'a>) -> Lowered<Val<'a>> {
+        if self.inference.same(&value.ty, to) {
+            return Ok(Val { ty: if value.ty == Ty::Unknown { Ty::Unknown } else { to.filled(&value.ty) }, ..value });
+        }
+        let code = match (value.ty.clone(), to) {
+            (Ty::Unit, _) => Code::block(vec![Line::Expr(value.code)], self.coerce(Val::none(), to)?.code),
+            (Ty::Optional(_), Ty::Dynamic) if value.is_none() => Code::path("Value::Null"),
+            (Ty::Optional(from), Ty::Optional(_) | Ty::Dynamic) => {
+                let (option, hold) = self.option_view(&value);
+                let option = self.map_option(option, *from, hold, to.present())?;
+                if *to == Ty::Dynamic { option.method("unwrap_or_default", []) } else { option }
+            }
+            (Ty::Dynamic, Ty::Optional(inner)) => {
+                let option = self.if_present(value, false)?;
+                self.map_option(option, Ty::Dynamic, Hold::Owned, inner)?
+            }
+            (_, Ty::Optional(inner)) => Code::call("Some", [self.coerce(value, inner)?.owned()]),
+            (_, Ty::Output(content, _)) => return self.as_output(value, content, to),
+            (Ty::Optional(_) | Ty::Output(..), _) => {
+                let value = self.concrete(value)?;
+                return self.coerce(value, to);
+            }
+            (Ty::Literal, Ty::Str) => value.method("to_owned", []),
+            (Ty::Int, Ty::Float) => match value.owned() {
+                Code::Int(int) => Code::Float(int as f64),
+                Code::Binary(length, "as", _) => length.binary("as", Code::path("f64")),
+                int => int.binary("as", Code::path("f64")),
+            },
+            (Ty::Tuple(types), Ty::List(_) | Ty::Tuple(_)) => self.coerce_tuple(value, &types, to)?,
+            (Ty::List(from), Ty::List(element)) => self.coerce_list(value, *from, element)?,
+            (Ty::Map(from_key, from), Ty::Map(key, element)) => {
+                self.coerce_map(value, [*from_key, *from], [key, element])?
+            }
+            (Ty::Record(_), Ty::Args(token)) => self.record_as_args(value, *token)?,
+            (from, Ty::AnyResource) if from.is_resource() => value.method("as_any", []).method("clone", []),
+            (Ty::Object(_), Ty::AnyResource) if value.receiver() == Code::path("self") => {
+                return Ok(self.this_component());
+            }
+            (Ty::Dynamic, _) => return self.coerce_dynamic(value, to),
+            (_, Ty::Dynamic) => self.as_dynamic(value)?,
+            (from, _) => refuse!("this needs {} and is given {}", to.describe(), from.describe()),
+        };
+        Ok(Val::new(code, to.clone()))
+    }
+
+    fn as_output(&mut self, value: Val<'a>, content: &Ty<'a>, to: &Ty<'a>) -> Lowered<Val<'a>> {
+        let spelled = self.content_type(content);
+        let code = match &value.ty {
+            Ty::Output(..) if *content == Ty::Dynamic => value.method("untyped", []),
+            Ty::Output(..) => value.method(format!("cast::<{spelled}>"), []),
+            _ => {
+                let input = self.fitted(value, content)?;
+                Code::call(format!("Output::<{spelled}>::new"), [input])
+            }
+        };
+        Ok(Val::new(code, to.clone()))
+    }
+
+    fn as_dynamic(&mut self, value: Val<'a>) -> Lowered<Code> {
+        self.inference.use_as_data(&value.ty);
+        let code = match &value.ty {
+            Ty::Literal | Ty::Str => value.input(),
+            Ty::Int if !matches!(value.code, Code::Int(-0x8000_0000..0x8000_0000)) => {
+                self.coerce(value, &Ty::Float)?.code
+            }
+            Ty::Bool | Ty::Int | Ty::Float | Ty::Asset | Ty::Archive => value.owned(),
+            Ty::List(_) | Ty::Tuple(_) => {
+                return Ok(Code::call("Value::List", [self.coerce(value, &Ty::Dynamic.list())?.owned()]));
+            }
+            Ty::Map(..) => {
+                return Ok(Code::call("Value::Map", [self.coerce(value, &Ty::map(Ty::Str, Ty::Dynamic))?.owned()]));
+            }
+            other => refuse!("{} shares a variable or a collection with values of another type", other.describe()),
+        };
+        Ok(Code::call("Value::from", [code]))
+    }
+
+    fn coerce_dynamic(&mut self, value: Val<'a>, to: &Ty<'a>) -> Lowered<Val<'a>> {
+        let (helper, ty) = match to {
+            Ty::Str | Ty::Literal => ("string", Ty::Str),
+            Ty::Int => ("int", Ty::Int),
+            Ty::Float => ("float", Ty::Float),
+            Ty::Bool => return Ok(Val::new(self.truthy(value)?, Ty::Bool)),
+            Ty::List(_) => ("elements", Ty::Dynamic.list()),
+            Ty::Map(..) => ("entries", Ty::map(Ty::Str, Ty::Dynamic)),
+            _ => refuse!("this needs {} and is given a value of mixed or unknown type", to.describe()),
+        };
+        let value = Val::new(self.try_helper(helper, [value.borrowed()]), ty);
+        self.coerce(value, to)
+    }
+
+    fn coerce_tuple(&mut self, value: Val<'a>, types: &[Ty<'a>], to: &Ty<'a>) -> Lowered<Code> {
+        let parts: Vec<Val<'a>> = match value.code.clone() {
+            Code::Tuple(parts) => parts.into_iter().zip(types).map(|(part, ty)| Val::new(part, ty.clone())).collect(),
+            _ => {
+                let tuple = self.stored("parts", value).receiver();
+                let part = |(index, ty): (usize, &Ty<'a>)| {
+                    Val::held(tuple.clone().field(index.to_string()), ty.clone(), Hold::Named)
+                };
+                types.iter().enumerate().map(part).collect()
+            }
+        };
+        let mut codes = Vec::new();
+        for (index, part) in parts.into_iter().enumerate() {
+            let ty = match to {
+                Ty::List(element) => element,
+                Ty::Tuple(types) if index < types.len() => &types[index],
+                _ => refuse!("these tuples differ in length"),
+            };
+            codes.push(self.coerce(part, ty)?.owned());
+        }
+        Ok(if matches!(to, Ty::List(_)) { vector(codes) } else { Code::Tuple(codes) })
+    }
+
+    fn coerce_list(&mut self, list: Val<'a>, from: Ty<'a>, to: &Ty<'a>) -> Lowered<Code> {
+        if let Some(items) = vector_items(&list.code) {
+            let items = items.iter().map(|item| self.recoerced(item, &from, to));
+            return Ok(vector(items.collect::<Lowered<_>>()?));
+        }
+        let (pattern, element) = self.referent("item", from);
+        let body = self.closure_body(|this| this.coerce(element, to))?;
+        let mapped = list.method("iter", []).method("map", [closure(pattern, body.wrapped())]);
+        Ok(self.collect(mapped, "Vec<_>", body.is_fallible))
+    }
+
+    fn coerce_map(&mut self, map: Val<'a>, from: [Ty<'a>; 2], to: [&Ty<'a>; 2]) -> Lowered<Code> {
+        let pair = Ty::Tuple(to.map(Ty::clone).to_vec());
+        if let Some(entries) = map_entries(&map.code) {
+            let entries = entries.iter().map(|entry| self.recoerced(entry, &Ty::Tuple(from.to_vec()), &pair));
+            return Ok(index_map(entries.collect::<Lowered<_>>()?));
+        }
+        let [key, value] = from;
+        let ((key_pattern, key), (value_pattern, value)) = (self.referent("key", key), self.referent("value", value));
+        let body = self.closure_body(|this| {
+            let key = if to[0].is_text() && !key.ty.is_text() { this.stringified(key)? } else { key };
+            let entry = vec![this.coerce(key, to[0])?.owned(), this.coerce(value, to[1])?.owned()];
+            Ok(Val::new(Code::Tuple(entry), pair))
+        })?;
+        let convert = closure(format!("({key_pattern}, {value_pattern})"), body.wrapped());
+        Ok(self.collect(map.method("iter", []).method("map", [convert]), "IndexMap<_, _>", body.is_fallible))
+    }
+
+    /// Coerces an element of a literal where it stands.
+    fn recoerced(&mut self, code: &Code, from: &Ty<'a>, to: &Ty<'a>) -> Lowered<Code> {
+        match code {
+            Code::Commented(comment, inner) => Ok(self.recoerced(inner, from, to)?.commented(comment)),
+            Code::Method(text, name, _) if name == "to_owned" && matches!(**text, Code::Str(_)) => {
+                Ok(self.coerce(Val::new((**text).clone(), Ty::Literal), to)?.owned())
+            }
+            _ => Ok(self.coerce(Val::new(code.clone(), from.clone()), to)?.owned()),
+        }
+    }
+
+    /// The pattern for a closure's parameter that is a reference, and the value that it binds.
+    pub(super) fn referent(&self, spelling: &str, ty: Ty<'a>) -> (String, Val<'a>) {
+        let name = self.parameter_name(spelling);
+        if ty.is_copy() {
+            (format!("&{name}"), Val::new(Code::path(name), ty))
+        } else {
+            (name.clone(), Val::held(Code::path(name), ty, Hold::Borrowed))
+        }
+    }
+
+    /// Coerces the content of an `Option`.
+    pub(super) fn map_option(&mut self, option: Code, from: Ty<'a>, hold: Hold, to: &Ty<'a>) -> Lowered<Code> {
+        if hold == Hold::Owned && self.inference.same(&from, to) {
+            return Ok(option);
+        }
+        let name = self.parameter_name("value");
+        let body = self.closure_body(|this| this.coerce(Val::held(Code::path(&name), from, hold), to))?;
+        Ok(self.map_with(option, name, body))
+    }
+
+    pub(super) fn map_with(&mut self, option: Code, name: String, body: Body<'a>) -> Code {
+        if !body.is_fallible {
+            return option.method("map", [closure(name, body.code)]);
+        }
+        let result = match body.wrapped() {
+            Code::Call(function, arguments) if *function == Code::path("Ok") => {
+                Code::call("Ok::<_, pulumi::Error>", arguments)
+            }
+            result => result,
+        };
+        self.attempt(option.method("map", [closure(name, result)]).method("transpose", []))
+    }
+
+    /// Lowers the body of a closure, where a `?` does not reach the function around it.
+    pub(super) fn closure_body(&mut self, lower: impl FnOnce(&mut Self) -> Lowered<Val<'a>>) -> Lowered<Body<'a>> {
+        let before = self.frame.attempts;
+        let value = self.lazily(lower);
+        let is_fallible = std::mem::replace(&mut self.frame.attempts, before) != before;
+        value.map(|value| Body { code: value.owned(), ty: value.ty, is_fallible })
+    }
+
+    pub(super) fn collect(&mut self, iterator: Code, collection: &str, is_fallible: bool) -> Code {
+        if !is_fallible {
+            return iterator.method(format!("collect::<{collection}>"), []);
+        }
+        self.attempt(iterator.method(format!("collect::<Result<{collection}>>"), []))
+    }
+}
+
+impl Body<'_> {
+    /// The code, in `Ok` where the closure returns a `Result`.
+    pub fn wrapped(&self) -> Code {
+        if self.is_fallible { ok(self.code.clone()) } else { self.code.clone() }
+    }
+}
+
+pub fn ok(code: Code) -> Code {
+    match code {
+        Code::Try(result) if super::statement::is_own_result(&result) => *result,
+        Code::Block(mut block) if block.value.is_some() => {
+            block.value = block.value.map(|value| Box::new(ok(*value)));
+            Code::Block(block)
+        }
+        _ => Code::call("Ok", [code]),
+    }
+}
+
+/// `|parameter| body`, or the function itself where the body only calls one.
+pub fn closure(parameter: String, body: Code) -> Code {
+    match body {
+        Code::Call(function, arguments) if arguments == [Code::path(&parameter)] && is_library_function(&function) => {
+            *function
+        }
+        _ => Code::closure([parameter], body),
+    }
+}
+
+/// The program's own functions may rely on `&String` becoming `&str`, which only a call does.
+fn is_library_function(function: &Code) -> bool {
+    let starts = ["Value::", "Output::", "Some", "python::string", "python::text", "python::int", "python::float"];
+    matches!(function, Code::Path(path) if starts.iter().any(|start| path.starts_with(start)))
+}
+
+pub fn vector(items: Vec<Code>) -> Code {
+    if items.is_empty() { Code::call("Vec::new", []) } else { Code::macro_call("vec", Bracket::Square, items) }
+}
+
+pub fn vector_items(code: &Code) -> Option<&[Code]> {
+    match code {
+        Code::Macro(name, _, items) if name == "vec" => Some(items),
+        Code::Call(function, _) if **function == Code::path("Vec::new") => Some(&[]),
+        _ => None,
+    }
+}
+
+pub fn index_map(entries: Vec<Code>) -> Code {
+    if entries.is_empty() {
+        Code::call("IndexMap::new", [])
+    } else {
+        Code::call("IndexMap::from", [Code::Array(entries)])
+    }
+}
+
+pub fn map_entries(code: &Code) -> Option<&[Code]> {
+    match code {
+        Code::Call(function, _) if **function == Code::path("IndexMap::new") => Some(&[]),
+        Code::Call(function, arguments) if **function == Code::path("IndexMap::from") => match &arguments[..] {
+            [Code::Array(entries)] => Some(entries),
+            _ => None,
+        },
+        _ => None,
+    }
+}

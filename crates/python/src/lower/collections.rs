@@ -1,0 +1,124 @@
+//! Lists and tuples: their literals and methods.
+
+use pulumi_rust_program::Expr as Code;
+use ruff_python_ast::Expr;
+use ruff_text_size::Ranged;
+
+use super::call::Arguments;
+use super::coerce::{vector, vector_items};
+use super::{Lowered, Lowerer};
+use crate::types::{Site, Ty};
+use crate::value::{Hold, Val};
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn list(&mut self, elements: &'a [Expr]) -> Lowered<Val<'a>> {
+        let mut parts = Vec::new();
+        for run in elements.chunk_by(|a, b| !a.is_starred_expr() && !b.is_starred_expr()) {
+            if let [Expr::Starred(spread)] = run {
+                let list = self.expression(&spread.value)?;
+                parts.push(self.as_list(list)?);
+                continue;
+            }
+            let values: Vec<_> = run.iter().map(|item| self.contained(item, |this| this.expression(item))).collect();
+            let ty = self.inference.join_all(values.iter().map(|value| &value.ty));
+            let mut items = Vec::new();
+            for (value, element) in values.into_iter().zip(run) {
+                self.note_sharing(&value);
+                let code = self.coerce(value, &ty)?.owned();
+                items.push(self.with_comments(element.range(), code));
+            }
+            parts.push(Val::new(vector(items), ty.list()));
+        }
+        match parts.len() {
+            0 => Ok(Val::new(vector(Vec::new()), Ty::Unknown.list())),
+            1 => Ok(Val::new(parts[0].owned(), parts[0].ty.clone())),
+            _ => self.concatenated(parts),
+        }
+    }
+
+    pub(super) fn list_of(&mut self, values: Vec<Val<'a>>) -> Lowered<Val<'a>> {
+        let ty = self.inference.join_all(values.iter().map(|value| &value.ty));
+        let items = values.into_iter().map(|value| Ok(self.coerce(value, &ty)?.owned()));
+        Ok(Val::new(vector(items.collect::<Lowered<_>>()?), ty.list()))
+    }
+
+    pub(super) fn tuple(&mut self, elements: &'a [Expr]) -> Lowered<Val<'a>> {
+        // Rust's traits stop at twelve, and a tuple that long is a list in spirit.
+        if !(2..=12).contains(&elements.len()) || elements.iter().any(Expr::is_starred_expr) {
+            return self.list(elements);
+        }
+        let values = elements.iter().map(|element| self.expression(element)).collect::<Lowered<Vec<_>>>()?;
+        let types = values.iter().map(|value| value.ty.clone()).collect();
+        Ok(Val::new(Code::Tuple(values.iter().map(Val::owned).collect()), Ty::Tuple(types)))
+    }
+
+    pub(super) fn concatenated(&mut self, lists: Vec<Val<'a>>) -> Lowered<Val<'a>> {
+        let ty = self.inference.join_all(lists.iter().map(|list| &list.ty));
+        let lists = lists.into_iter().map(|list| Ok(self.coerce(list, &ty)?.owned())).collect::<Lowered<_>>()?;
+        Ok(Val::new(Code::Array(lists).method("concat", []), ty))
+    }
+
+    pub(super) fn distinct(&mut self, list: Val<'a>) -> Lowered<Val<'a>> {
+        let list = self.as_list(list)?;
+        Ok(Val::new(self.helper("distinct", [list.borrowed()]), list.ty))
+    }
+
+    /// Adds a value to a list in a variable, which then holds values of that type too.
+    fn grown(&mut self, list: Val<'a>, site: Site, element: Val<'a>) -> Lowered<(Val<'a>, Code)> {
+        let list = self.changed(list, site, &element.ty.clone().list())?;
+        let Ty::List(ty) = &list.ty else { refuse!("{} is not a list", list.ty.describe()) };
+        self.note_sharing(&element);
+        let element = self.coerce(element, ty)?.owned();
+        Ok((list, element))
+    }
+
+    pub(super) fn extend(&mut self, list: Val<'a>, site: Site, more: Val<'a>) -> Lowered<Val<'a>> {
+        let more = self.as_list(more)?;
+        let list = self.changed(list, site, &more.ty)?;
+        let more = self.coerce(more, &list.ty)?;
+        Ok(Val::unit(match (vector_items(&more.code), more.hold) {
+            (Some([one]), _) => list.method("push", [one.clone()]),
+            (Some(items), _) => list.method("extend", [Code::Array(items.to_vec())]),
+            (None, Hold::Owned) => list.method("extend", [more.code]),
+            (None, _) => list.method("extend_from_slice", [more.borrowed()]),
+        }))
+    }
+
+    pub(super) fn list_method(&mut self, list: Val<'a>, name: &str, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let site = arguments.site;
+        Ok(match name {
+            "append" => {
+                let element = self.argument(arguments, "object")?;
+                let (list, element) = self.grown(list, site, element)?;
+                Val::unit(list.method("push", [element]))
+            }
+            "insert" => {
+                let index = self.argument(arguments, "index")?;
+                let element = self.argument(arguments, "object")?;
+                let (list, element) = self.grown(list, site, element)?;
+                Val::unit(list.method("insert", [self.position(index)?, element]))
+            }
+            "extend" => {
+                let more = self.argument(arguments, "iterable")?;
+                self.extend(list, site, more)?
+            }
+            "copy" => Val::new(list.owned(), list.ty),
+            "sort" | "reverse" if name == "reverse" || is_ordered(&list.ty) => {
+                Val::unit(self.changed(list, site, &Ty::Unknown)?.method(name, []))
+            }
+            "index" => {
+                let wanted = self.argument(arguments, "value")?;
+                let test = self.equals_closure(&list, wanted)?;
+                let found = list.method("iter", []).method("position", [test]);
+                let found = self.attempt(found.method("ok_or", [Code::str("the value is not in the list")]));
+                Val::new(found.binary("as", Code::path("i64")), Ty::Int)
+            }
+            _ => refuse!("the list method `{name}` is not converted"),
+        })
+    }
+}
+
+/// Whether Rust sorts a list of this type as Python does.
+pub fn is_ordered(list: &Ty) -> bool {
+    matches!(list, Ty::List(element) if element.is_text() || **element == Ty::Int)
+}

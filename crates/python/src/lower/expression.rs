@@ -1,0 +1,167 @@
+//! Expressions: the dispatch on their kind, literals, and names.
+
+use pulumi_rust_program::Expr as Code;
+use ruff_python_ast::{Expr, Number, UnaryOp};
+use ruff_text_size::Ranged;
+
+use super::condition::path_key;
+use super::scope::{Binding, Meaning, Symbol, module_scope};
+use super::{Lowered, Lowerer, MAX_EXPRESSION_DEPTH, Purpose, Refusal};
+use crate::inference::Capture;
+use crate::source::dotted;
+use crate::types::Ty;
+use crate::value::Val;
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn expression(&mut self, expression: &'a Expr) -> Lowered<Val<'a>> {
+        let value = match self.meaning(expression)? {
+            Meaning::Value(value) => Ok(value),
+            Meaning::Symbol(symbol) => self.symbol_value(symbol, expression),
+        };
+        value.map_err(|refusal| Refusal { at: refusal.at.or(Some(expression.range())), ..refusal })
+    }
+
+    /// Lowers what may also be a module, a class or a function.
+    pub(super) fn meaning(&mut self, expression: &'a Expr) -> Lowered<Meaning<'a>> {
+        if self.depth > MAX_EXPRESSION_DEPTH {
+            refuse!("this expression is too long; split it into several statements");
+        }
+        self.depth += 1;
+        let meaning = self.try_meaning(expression);
+        self.depth -= 1;
+        meaning.map_err(|refusal| Refusal { at: refusal.at.or(Some(expression.range())), ..refusal })
+    }
+
+    fn try_meaning(&mut self, expression: &'a Expr) -> Lowered<Meaning<'a>> {
+        if self.frame.blocks.iter().any(|block| block.keys().any(|key| key.starts_with('?')))
+            && self.frame.foreign.is_none()
+            && let Some(key) = path_key(expression).map(|key| format!("?{key}"))
+            && self.frame.find(&key).is_some()
+        {
+            return self.local(&key);
+        }
+        let value = match expression {
+            Expr::Name(name) => return self.lookup(&name.id),
+            Expr::Attribute(attribute) => match self.meaning(&attribute.value)? {
+                Meaning::Symbol(symbol) => return self.member(symbol, &attribute.attr),
+                Meaning::Value(object) => self.attribute(object, &attribute.attr)?,
+            },
+            Expr::Subscript(subscript) => match self.meaning(&subscript.value)? {
+                Meaning::Symbol(Symbol::Undefined(name)) if self.purpose == Purpose::Example => {
+                    let step = self.source_text(&*subscript.slice).trim_matches(['"', '\'']);
+                    return Ok(Meaning::Symbol(Symbol::Undefined(dotted(&name, step))));
+                }
+                Meaning::Symbol(Symbol::External(path)) if path == "os.environ" => {
+                    let name = self.expression(&subscript.slice)?;
+                    self.required_variable(name)?
+                }
+                Meaning::Symbol(symbol) => {
+                    let container = self.symbol_value(symbol, &subscript.value)?;
+                    self.subscript(container, &subscript.slice)?
+                }
+                Meaning::Value(container) => self.subscript(container, &subscript.slice)?,
+            },
+            Expr::Call(call) => self.call(call)?,
+            Expr::StringLiteral(text) => self.string_literal(text)?,
+            Expr::BytesLiteral(bytes) => match String::from_utf8(bytes.value.bytes().collect()) {
+                Ok(text) => Val::literal(text),
+                Err(_) => refuse!("bytes that are not UTF-8 are not converted"),
+            },
+            Expr::FString(text) => self.f_string(text)?,
+            Expr::NumberLiteral(number) => match &number.value {
+                Number::Int(int) if let Some(int) = int.as_i64() => Val::new(Code::Int(int), Ty::Int),
+                Number::Float(float) => Val::new(Code::Float(*float), Ty::Float),
+                _ => refuse!("this number fits neither an i64 nor an f64"),
+            },
+            Expr::BooleanLiteral(flag) => Val::new(Code::Bool(flag.value), Ty::Bool),
+            Expr::NoneLiteral(_) => Val::none(),
+            Expr::List(list) => self.list(&list.elts)?,
+            Expr::Set(set) => self.list(&set.elts)?,
+            Expr::Tuple(tuple) => self.tuple(&tuple.elts)?,
+            Expr::Dict(dict) => self.dict(dict)?,
+            Expr::ListComp(list) => self.comprehension(&list.generators, None, &list.elt)?,
+            Expr::Generator(list) => self.comprehension(&list.generators, None, &list.elt)?,
+            Expr::SetComp(set) => {
+                let list = self.comprehension(&set.generators, None, &set.elt)?;
+                self.distinct(list)?
+            }
+            Expr::DictComp(dict) if dict.key.is_some() => {
+                self.comprehension(&dict.generators, dict.key.as_deref(), &dict.value)?
+            }
+            Expr::If(choice) => self.conditional(choice)?,
+            Expr::BoolOp(operation) => self.boolean_value(operation.op, &operation.values)?,
+            Expr::UnaryOp(not) if not.op == UnaryOp::Not => Val::new(self.condition(expression)?, Ty::Bool),
+            Expr::UnaryOp(operation) => self.signed(operation)?,
+            Expr::BinOp(operation) => self.binary(operation)?,
+            Expr::Compare(compare) => self.comparison(compare)?,
+            Expr::Lambda(_) => refuse!("a lambda is only converted as the argument of `apply`, or assigned to a name"),
+            Expr::Named(_) => refuse!("`:=` is not converted; assign in a statement of its own"),
+            Expr::Await(_) | Expr::Yield(_) | Expr::YieldFrom(_) => refuse!("`await` and `yield` are not converted"),
+            _ => refuse!("this kind of expression is not converted"),
+        };
+        Ok(Meaning::Value(value))
+    }
+
+    /// The module, class, function or library member that a dotted name stands for. Emits nothing.
+    pub(super) fn symbol(&mut self, expression: &'a Expr) -> Option<Symbol<'a>> {
+        match expression {
+            Expr::Name(name) => self.peek(&name.id),
+            Expr::Attribute(attribute) => match self.symbol(&attribute.value)? {
+                Symbol::External(path) => Some(Symbol::External(dotted(&path, &attribute.attr))),
+                Symbol::Module(module) => self.module_member(&module, &attribute.attr),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The name of the library member that a call goes to.
+    pub(super) fn external(&mut self, function: &'a Expr) -> Option<String> {
+        match self.symbol(function)? {
+            Symbol::External(path) => Some(super::library::canonical(&path)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn module_member(&self, module: &str, name: &str) -> Option<Symbol<'a>> {
+        let owner = self.program.find(module).map(module_scope);
+        match owner.and_then(|owner| Some((owner, self.scopes.get(&owner)?.get(name)?))) {
+            Some((_, Binding::Symbol(symbol))) => Some(symbol.clone()),
+            Some((owner, _)) => Some(Symbol::Variable(Capture { owner, name: name.to_owned() })),
+            None => Some(dotted(module, name)).filter(|inner| self.program.has(inner)).map(Symbol::Module),
+        }
+    }
+
+    pub(super) fn member(&mut self, symbol: Symbol<'a>, name: &str) -> Lowered<Meaning<'a>> {
+        match symbol {
+            Symbol::External(path) if self.has_value(&path) => {
+                let object = self.external_value(&path)?;
+                self.attribute(object, name).map(Meaning::Value)
+            }
+            Symbol::External(path) => Ok(Meaning::Symbol(Symbol::External(dotted(&path, name)))),
+            Symbol::Undefined(path) => Ok(Meaning::Symbol(Symbol::Undefined(dotted(&path, name)))),
+            Symbol::Module(module) => match self.module_member(&module, name) {
+                Some(symbol) => self.resolved(symbol),
+                None => refuse!("the module `{module}` has no `{name}`"),
+            },
+            Symbol::Class(class) => match self.classes[&class].members.get(name).cloned() {
+                Some(symbol) => self.resolved(symbol),
+                None => refuse!("the class has no constant or method `{name}`"),
+            },
+            Symbol::Building(class) => self.own_attribute(class, name).map(Meaning::Value),
+            _ => refuse!("a function's attributes are not converted"),
+        }
+    }
+
+    pub(super) fn symbol_value(&mut self, symbol: Symbol<'a>, expression: &'a Expr) -> Lowered<Val<'a>> {
+        match symbol {
+            Symbol::External(path) => self.external_value(&path),
+            Symbol::Building(class) if self.classes[&class].is_component() => Ok(self.this_component()),
+            Symbol::Building(_) => refuse!("passing `self` on before `__init__` has ended is not converted"),
+            Symbol::Undefined(name) if name == "__file__" => Ok(Val::literal(format!("./{}", self.source().path))),
+            Symbol::Undefined(name) if self.purpose == Purpose::Example => Ok(Val::literal(format!("<your {name}>"))),
+            Symbol::Undefined(name) => refuse!("`{}` is not defined", name.split('.').next().unwrap_or("")),
+            _ => refuse!("`{}` is code, and using code as a value is not converted", self.source_text(expression)),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! A provider's resources, functions, outputs and settings.
+
+use pulumi_rust_program::Expr as Code;
+use pulumi_rust_schema::{Literal, Properties, Returns};
+
+use super::call::{Arguments, Named, Operand};
+use super::condition::NO_PARAMETERS;
+use super::{Lowered, Lowerer};
+use crate::catalog::{self, Entry, Member, python_name};
+use crate::types::{Timing, Token, Ty};
+use crate::value::Val;
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn provider_call(&mut self, path: &str, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        match self.catalog.find(path) {
+            Some(Entry::Resource(token)) => self.resource(token, false, arguments),
+            Some(Entry::Read(token)) => self.resource(token, true, arguments),
+            Some(Entry::Function(token, is_deferred)) => self.provider_function(token, is_deferred, arguments),
+            Some(Entry::Args(token)) => {
+                let entries = self.keyword_entries(self.catalog.inputs(token), arguments)?;
+                self.args_value(token, entries, false)
+            }
+            Some(Entry::ResourceArgs) => self.keyed_dict(arguments.site, std::mem::take(&mut arguments.named)),
+            _ => refuse!(
+                "this release has no `{path}`, or it is Python code in the SDK and not one of the provider's resources"
+            ),
+        }
+    }
+
+    /// The keyword arguments. Behind `**`, a dict whose keys are not known offers every property.
+    fn keyword_entries(
+        &mut self,
+        properties: Option<&'a Properties>,
+        arguments: &mut Arguments<'a>,
+    ) -> Lowered<Vec<Named<'a>>> {
+        let mut entries = std::mem::take(&mut arguments.named);
+        let Some(map) = arguments.map.take() else { return Ok(entries) };
+        for (wire, property) in
+            properties.into_iter().flatten().filter(|(_, property)| pulumi_rust_codegen::has_setter(property))
+        {
+            let name = python_name(wire, property).into_owned();
+            if entries.iter().all(|entry| entry.name != name) {
+                let value = Operand::Maybe(self.get(map.clone(), Val::literal(&name), None)?);
+                entries.push(Named { name, value, range: None });
+            }
+        }
+        Ok(entries)
+    }
+
+    fn resource(&mut self, token: Token<'a>, is_read: bool, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        static NONE: Properties = Properties::new();
+        let Some(schema) = self.catalog.package(token.package).resource(token.token) else {
+            refuse!("this is not a resource")
+        };
+        let Some(name) = arguments.next("resource_name") else { refuse!("the resource has no name") };
+        let name = self.resource_name(name);
+        let mut id = if is_read { arguments.next("id") } else { None };
+        let mut entries = Vec::new();
+        // The second argument is the options, or an object with all the others.
+        for second in arguments.keyword("args").into_iter().chain(arguments.positional.pop_front()) {
+            if let Some((object, _)) = second.syntax().map(|syntax| self.object_entries(syntax)).transpose()?.flatten()
+            {
+                entries = object;
+                continue;
+            }
+            match second
+                .syntax()
+                .filter(|syntax| self.is_options_literal(syntax))
+                .map_or_else(|| self.operand(second.clone()).map(Some), |_| Ok(None))?
+            {
+                Some(record @ Val { ty: Ty::Record(dict), .. }) => {
+                    self.inference.use_by_key(dict);
+                    entries = self.record_entries(record)?;
+                }
+                options => arguments.positional.push_front(options.map_or(second, Operand::Ready)),
+            }
+        }
+        let options = arguments.next("opts");
+        let options = match options.as_ref().and_then(Operand::syntax) {
+            Some(syntax) => self.contained(syntax, |this| this.resource_options(options.clone(), token, &mut id)),
+            None => self.options(options, Some(token))?,
+        };
+        let properties = if id.is_some() { schema.state_inputs.as_ref().unwrap_or(&NONE) } else { &schema.inputs };
+        entries.extend(self.keyword_entries(Some(properties), arguments)?);
+        let mut all = vec![options.borrowed(), name.input()];
+        let constructor = if id.is_some() { "get" } else { "new" };
+        if let Some(id) = id {
+            let id = self.operand(id)?;
+            let id = self.required(id);
+            all.push(self.fitted(id, &Ty::Str)?);
+        }
+        all.push(self.builder(token, properties, entries, false, &schema.name)?);
+        Ok(Val::new(
+            Code::call(format!("{}::{constructor}", self.sdk_path(token, Member::Resource)), all),
+            Ty::Resource(token),
+        ))
+    }
+
+    pub(super) fn resource_name(&mut self, name: Operand<'a>) -> Val<'a> {
+        let range = name.syntax().map(ruff_text_size::Ranged::range).unwrap_or_default();
+        self.contained(&range, |this| this.operand(name).and_then(|name| this.as_text(name)))
+    }
+
+    fn provider_function(
+        &mut self,
+        token: Token<'a>,
+        is_deferred: bool,
+        arguments: &mut Arguments<'a>,
+    ) -> Lowered<Val<'a>> {
+        let function = &self.catalog.package(token.package).functions[token.token];
+        // Python's parameters are in the schema's order, which is by wire name.
+        let order: Vec<&String> = function
+            .positional
+            .as_ref()
+            .map_or_else(|| function.inputs.keys().collect(), |order| order.iter().collect());
+        let mut entries = Vec::new();
+        for (wire, property) in order.into_iter().filter_map(|wire| function.inputs.get_key_value(wire)) {
+            let Some(value) = arguments.positional.pop_front() else { break };
+            entries.push(Named { name: python_name(wire, property).into_owned(), value, range: None });
+        }
+        let options = self.options(arguments.next("opts"), None)?;
+        entries.extend(self.keyword_entries(Some(&function.inputs), arguments)?);
+        let outputs = self.frame.deferred_inputs;
+        let builder = self.builder(token, &function.inputs, entries, false, "arguments")?;
+        let call = Code::call(self.sdk_path(token, Member::Function), [options.borrowed(), builder]);
+        // Python hands back a plain value, which depends on nothing and is no secret.
+        let is_plain_from_outputs = !is_deferred && self.frame.deferred_inputs != outputs;
+        let call = if is_plain_from_outputs { call.method("without_dependencies", []) } else { call };
+        let result = match &function.returns {
+            Returns::Object(_) => Ty::View(token),
+            Returns::Value(ty) => self.catalog.output_type(token.package, ty),
+            Returns::Nothing => Ty::Unit,
+        };
+        Ok(Val::new(call, result.output(if is_deferred { Timing::Deferred } else { Timing::Plain })))
+    }
+
+    pub(super) fn output_property(
+        &mut self,
+        object: &Val<'a>,
+        owner: Token<'a>,
+        name: &str,
+        timing: Timing,
+    ) -> Lowered<Val<'a>> {
+        let Some(properties) = self.catalog.outputs(owner) else { refuse!("this has no outputs") };
+        let Some((wire, property)) = catalog::property(properties, name, !matches!(object.ty, Ty::Resource(_))) else {
+            let names: Vec<_> = properties.iter().map(|(wire, property)| python_name(wire, property)).collect();
+            refuse!(
+                "this release has no output `{name}` here{}",
+                pulumi_rust_text::did_you_mean(name, names.iter().map(AsRef::as_ref))
+            )
+        };
+        let ty = self.catalog.output_type(owner.package, &property.ty);
+        let mut code = object.method(self.catalog.member_name(owner, properties, wire), []);
+        if !self.catalog.is_exact(owner.package, &property.ty) {
+            code = code.method(format!("cast::<{}>", self.content_type(&ty)), []);
+        }
+        Ok(Val::new(code, ty.output(timing)))
+    }
+
+    /// Whether a dotted name from a library is a value, and not a module, a class or a function.
+    pub(super) fn has_value(&self, path: &str) -> bool {
+        matches!(self.catalog.find(path), Some(Entry::Setting { .. } | Entry::EnumValue(_)))
+    }
+
+    pub(super) fn external_value(&mut self, path: &str) -> Lowered<Val<'a>> {
+        match self.catalog.find(path) {
+            Some(Entry::EnumValue(Literal::String(text))) => Ok(Val::literal(text)),
+            Some(Entry::EnumValue(Literal::Number(number))) => Ok(Val::new(Code::Float(*number), Ty::Float)),
+            Some(Entry::Setting { package: "gcp", key: key @ ("project" | "region" | "zone"), .. })
+                if self.purpose == super::Purpose::Project =>
+            {
+                let arguments = [self.context().code, Code::str(key)];
+                Ok(Val::new(self.try_helper("gcp_setting", arguments), Ty::Str.optional()))
+            }
+            Some(Entry::Setting { package, key, property }) => {
+                let ty = Some(self.catalog.output_type(0, &property.ty))
+                    .filter(|ty| ty.is_copy() || ty.is_text())
+                    .unwrap_or(Ty::Dynamic);
+                let mut setting = self.read_config(Some(package), Val::literal(key), ty.clone(), false, false)?;
+                for variable in
+                    property.default_environment.iter().filter(|_| setting.ty == Ty::Str.optional()).collect::<Vec<_>>()
+                {
+                    let found = Code::call("std::env::var", [Code::str(variable)]).method("ok", []);
+                    setting.code = setting.code.method("or_else", [Code::closure(NO_PARAMETERS, found)]);
+                }
+                Ok(setting)
+            }
+            _ => refuse!("`{}` is not converted as a value", super::library::canonical(path)),
+        }
+    }
+}

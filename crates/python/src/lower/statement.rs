@@ -1,0 +1,218 @@
+//! Statements, one after another.
+
+use pulumi_rust_program::{Expr as Code, Stmt as Line};
+use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_text_size::{Ranged, TextSize};
+
+use super::scope::{Binding, Meaning, Symbol, module_scope};
+use super::{Lowered, Lowerer, comments};
+use crate::inference::{Capture, Flag};
+use crate::types::Ty;
+use crate::value::{Val, negated};
+
+impl<'a> Lowerer<'a> {
+    /// Lowers a block that follows `start`, the end of its header.
+    pub(super) fn statements(&mut self, body: &'a [Stmt], start: TextSize) {
+        let mut position = start;
+        for statement in body {
+            let is_definition = matches!(statement, Stmt::FunctionDef(_) | Stmt::ClassDef(_));
+            if is_definition {
+                self.comment_on_item(statement, position);
+            }
+            if !self.constant(statement, position) {
+                self.gap(position, statement.start());
+                self.statement(statement, is_definition);
+            }
+            position = statement.end();
+        }
+    }
+
+    fn statement(&mut self, statement: &'a Stmt, is_definition: bool) {
+        let temporaries = self.frame.temporaries.len();
+        let first = self.frame.lines.len();
+        if let Err(refusal) = self.try_statement(statement) {
+            let marker = self.marker(statement, refusal);
+            let python = self.quoted_python(statement);
+            self.emit(python);
+            self.emit(Line::Expr(marker));
+        }
+        let end = self.source().line_end(statement.end());
+        if !is_definition && let Some(comment) = self.take_comments(statement.start(), end) {
+            self.frame.lines.insert(first, Line::Comment(comment));
+        }
+        self.frame.temporaries.truncate(temporaries);
+    }
+
+    fn try_statement(&mut self, statement: &'a Stmt) -> Lowered<()> {
+        match statement {
+            Stmt::Expr(expression) => self.expression_statement(&expression.value)?,
+            Stmt::Assign(assign) => self.assignment(&assign.targets, &assign.value, None)?,
+            Stmt::AnnAssign(ast::StmtAnnAssign { target, value: Some(value), annotation, .. }) => {
+                self.assignment(std::slice::from_ref(target), value, Some(annotation))?;
+            }
+            Stmt::AugAssign(assign) => self.compound_assignment(assign)?,
+            Stmt::If(branch) => self.if_statement(branch)?,
+            Stmt::For(repeat) => self.for_statement(repeat)?,
+            Stmt::While(repeat) => self.while_statement(repeat)?,
+            Stmt::With(with) => self.with_statement(with)?,
+            Stmt::Try(attempt) => self.try_block(attempt),
+            Stmt::Return(exit) => {
+                let value = match &exit.value {
+                    Some(value) => self.contained(&**value, |this| this.expression(value)),
+                    None => Val::nothing(),
+                };
+                let code = self.returned(value)?;
+                self.emit(Line::Return(code));
+            }
+            Stmt::Raise(raise) => {
+                let Some(exception) = &raise.exc else { refuse!("a bare `raise` has no equivalent here") };
+                let failure = match &**exception {
+                    Expr::Call(call) if call.arguments.args.len() == 1 => self.failure(&call.arguments.args[0])?,
+                    _ => self.fail(Val::literal(self.source_text(&**exception))),
+                };
+                self.emit(failure);
+            }
+            Stmt::Assert(assert) => {
+                let condition = negated(self.condition(&assert.test)?);
+                let failure = match &assert.msg {
+                    Some(message) => self.failure(message)?,
+                    None => self.fail(Val::literal(format!("assertion failed: {}", self.source_text(&*assert.test)))),
+                };
+                if condition != Code::Bool(false) {
+                    self.emit(Line::Expr(Code::If(Box::new(condition), vec![failure].into(), None)));
+                }
+            }
+            Stmt::Import(_) | Stmt::ImportFrom(_) => self.import_statement(statement)?,
+            Stmt::FunctionDef(function) => self.define_function(function)?,
+            Stmt::ClassDef(class) => self.define_class(class)?,
+            Stmt::Global(global) => {
+                let owner = module_scope(self.frame.module);
+                global.names.iter().for_each(|name| self.share_variable(owner, name));
+            }
+            Stmt::Nonlocal(nonlocal) => {
+                let Some(owner) = self.enclosing(self.frame.owner) else { refuse!("`nonlocal` is outside a function") };
+                nonlocal.names.iter().for_each(|name| self.share_variable(owner, name));
+            }
+            Stmt::Break(_) => self.emit(Line::Expr(Code::path("break"))),
+            Stmt::Continue(_) => self.emit(Line::Expr(Code::path("continue"))),
+            Stmt::Pass(_) | Stmt::AnnAssign(_) | Stmt::TypeAlias(_) => {}
+            Stmt::Delete(_) => refuse!("`del` is not converted"),
+            Stmt::Match(_) => refuse!("`match` is not converted; write it with `if` and `elif`"),
+            Stmt::IpyEscapeCommand(_) => refuse!("this is not Python"),
+        }
+        Ok(())
+    }
+
+    fn share_variable(&mut self, owner: crate::types::Site, name: &str) {
+        if owner != self.frame.owner {
+            self.bind(name, Binding::Symbol(Symbol::Variable(Capture { owner, name: name.to_owned() })));
+        }
+    }
+
+    fn expression_statement(&mut self, expression: &'a Expr) -> Lowered<()> {
+        match expression {
+            Expr::StringLiteral(text) => self.emit(Line::Comment(comments::unindented(text.value.to_str()))),
+            Expr::EllipsisLiteral(_) => {}
+            Expr::ListComp(list) => {
+                self.nested_loops(&list.generators, &mut |this| this.expression_statement(&list.elt))?;
+            }
+            _ => {
+                let value = self.expression(expression)?;
+                self.discard(value);
+            }
+        }
+        Ok(())
+    }
+
+    /// Evaluates a value for its effects.
+    pub(super) fn discard(&mut self, value: Val<'a>) {
+        if value.is_pure() || value.code == Val::nothing().code {
+            return;
+        }
+        let is_call = matches!(value.code, Code::Call(..) | Code::Try(_)) && !matches!(value.ty, Ty::Output(..));
+        let is_statement = value.ty == Ty::Unit || is_call;
+        self.emit(if is_statement { Line::Expr(value.code) } else { Line::bind("_", value.code) });
+    }
+
+    /// What a function gives back for `value`.
+    pub(super) fn returned(&mut self, mut value: Val<'a>) -> Lowered<Option<Code>> {
+        let Some(slot) = self.frame.returns.clone() else {
+            refuse!("an early `return` from `__init__` is not converted; put the rest under an `if`")
+        };
+        let is_nothing = value.is_none() || value.ty == Ty::Unit;
+        let ty = self.inference.widen(&slot, if is_nothing { &Ty::Unit } else { &value.ty });
+        if is_nothing {
+            self.discard(value);
+            value = Val::none();
+        }
+        let value = self.surrendered(value);
+        let code = if ty == Ty::Unit { None } else { Some(self.coerce(value, &ty)?.owned()) };
+        Ok(match code {
+            _ if !self.inference.is(self.frame.owner, Flag::Fallible) => code,
+            Some(Code::Try(result)) if is_own_result(&result) => Some(*result),
+            _ => Some(Code::call("Ok", [code.unwrap_or(Val::nothing().code)])),
+        })
+    }
+
+    fn failure(&mut self, message: &'a Expr) -> Lowered<Line> {
+        let message = self.expression(message)?;
+        let message = self.stringified(message)?;
+        let message = self.plain(message)?;
+        Ok(self.fail(message))
+    }
+
+    pub(super) fn fail(&mut self, message: Val<'a>) -> Line {
+        self.frame.attempts += 1;
+        Line::Return(Some(Code::call("Err", [message.owned().method("into", [])])))
+    }
+
+    fn with_statement(&mut self, with: &'a ast::StmtWith) -> Lowered<()> {
+        for item in &with.items {
+            let file = self.expression(&item.context_expr)?;
+            match item.optional_vars.as_deref() {
+                Some(Expr::Name(name)) if file.ty == Ty::File => self.bind(&name.id, Binding::Inline(file)),
+                _ => refuse!("`with` is only converted for reading a file"),
+            }
+        }
+        self.statements(&with.body, with.items.last().map_or(with.start(), Ranged::end));
+        Ok(())
+    }
+
+    /// Handlers that end the program anyway are what `?` does. Any other would change which resources exist.
+    fn try_block(&mut self, attempt: &'a ast::StmtTry) {
+        for ast::ExceptHandler::ExceptHandler(handler) in &attempt.handlers {
+            let python = self.quoted_python(handler);
+            self.emit(python);
+            if self.ends_program(handler.body.last()) {
+                self.warn(handler, "this handler is left out: the first error ends the program, with its own message");
+            } else {
+                let message = "an `except` that carries on is not converted; handle the error with `match`".to_owned();
+                let marker = self.marker(handler, super::Refusal { at: None, message });
+                self.emit(Line::Expr(marker));
+            }
+        }
+        self.statements(&attempt.body, attempt.start());
+        for body in [&attempt.orelse, &attempt.finalbody] {
+            self.statements(body, body.first().map_or(attempt.end(), Ranged::start));
+        }
+    }
+
+    fn ends_program(&mut self, statement: Option<&'a Stmt>) -> bool {
+        match statement {
+            Some(Stmt::Raise(_)) => true,
+            Some(Stmt::Expr(statement)) => statement.value.as_call_expr().is_some_and(|call| {
+                matches!(self.meaning(&call.func), Ok(Meaning::Symbol(Symbol::External(path))) if path.ends_with(".exit"))
+            }),
+            _ => false,
+        }
+    }
+}
+
+/// Whether the code is a `Result` with the runtime's error type, which needs no `Ok(…?)` around it.
+pub fn is_own_result(code: &Code) -> bool {
+    match code {
+        Code::Call(function, _) => !matches!(&**function, Code::Path(path) if path.starts_with("std::")),
+        Code::Method(_, name, _) => ["wait", "require", "get", "component"].iter().any(|own| name.starts_with(own)),
+        _ => false,
+    }
+}

@@ -1,0 +1,178 @@
+//! The methods of `str`. Bytes and paths are converted as text, so theirs are here too.
+
+use pulumi_rust_program::Expr as Code;
+
+use super::call::Arguments;
+use super::coerce::vector_items;
+use super::text::Piece;
+use super::{Lowered, Lowerer};
+use crate::types::{Timing, Ty};
+use crate::value::{Hold, Val};
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn string_method(
+        &mut self,
+        text: Val<'a>,
+        name: &str,
+        arguments: &mut Arguments<'a>,
+    ) -> Lowered<Val<'a>> {
+        let string = |code: Code| Val::new(code, Ty::Str);
+        let is_all = |test: &str| {
+            let all = text.method("chars", []).method("all", [Code::path(format!("char::{test}"))]);
+            Val::new(text.method("is_empty", []).unary("!").binary("&&", all), Ty::Bool)
+        };
+        Ok(match name {
+            "lower" => string(text.method("to_lowercase", [])),
+            "upper" => string(text.method("to_uppercase", [])),
+            "title" => string(self.helper("title", [text.borrowed()])),
+            "capitalize" => string(self.helper("capitalize", [text.borrowed()])),
+            "isdigit" if text.is_pure() => is_all("is_numeric"),
+            "isalpha" if text.is_pure() => is_all("is_alphabetic"),
+            "isalnum" if text.is_pure() => is_all("is_alphanumeric"),
+            "strip" | "lstrip" | "rstrip" => {
+                let method = match name {
+                    "strip" => "trim",
+                    "lstrip" => "trim_start",
+                    _ => "trim_end",
+                };
+                let code = match self.optional_argument(arguments, "chars")? {
+                    None => text.method(method, []),
+                    Some(set) => text.method(format!("{method}_matches"), [self.character_set(set)?]),
+                };
+                string(code.method("to_owned", []))
+            }
+            "replace" => {
+                let (old, new) = (self.text_argument(arguments, "old")?, self.text_argument(arguments, "new")?);
+                let (old, new) = (pattern(&old), new.borrowed());
+                string(match self.optional_argument(arguments, "count")? {
+                    Some(count) => text.method("replacen", [old, new, self.position(count)?]),
+                    None => text.method("replace", [old, new]),
+                })
+            }
+            "startswith" | "endswith" => {
+                let method = if name == "startswith" { "starts_with" } else { "ends_with" };
+                let affix = self.argument(arguments, "prefix")?;
+                if !matches!(affix.ty, Ty::Tuple(_) | Ty::List(_)) {
+                    return Ok(Val::new(text.method(method, [pattern(&self.as_text(affix)?)]), Ty::Bool));
+                }
+                let (text, affixes) = (self.stored("text", text), self.as_list(affix)?);
+                let affixes =
+                    vector_items(&affixes.code).map_or(affixes.receiver(), |items| Code::Array(items.to_vec()));
+                let affix = self.parameter_name("affix");
+                let test = Code::closure([&affix], text.method(method, [Code::path(&affix)]));
+                Val::new(affixes.method("iter", []).method("any", [test]), Ty::Bool)
+            }
+            "removeprefix" | "removesuffix" => {
+                let (text, affix) = (self.stored("text", text), self.text_argument(arguments, "prefix")?);
+                let rest = text.method(name.replace("remove", "strip_"), [pattern(&affix)]);
+                string(rest.method("unwrap_or", [text.borrowed()]).method("to_owned", []))
+            }
+            "split" | "rsplit" | "splitlines" => self.split(text, name, arguments)?,
+            "count" => {
+                let count =
+                    text.method("matches", [pattern(&self.text_argument(arguments, "sub")?)]).method("count", []);
+                Val::new(count.binary("as", Code::path("i64")), Ty::Int)
+            }
+            "zfill" => {
+                let Code::Int(width) = self.argument(arguments, "width")?.code else {
+                    refuse!("`zfill` needs a literal width")
+                };
+                self.interpolate(vec![Piece::Value(text, format!("0>{width}"))], Timing::Plain)?
+            }
+            "join" => {
+                let parts = self.argument(arguments, "iterable")?;
+                self.join(text, parts)?
+            }
+            "format" => match text.text() {
+                Some(template) => self.brace_format(template, arguments, Timing::Plain)?,
+                None => {
+                    let fields = self.format_fields(arguments)?;
+                    string(self.try_helper("format", [text.borrowed(), fields]))
+                }
+            },
+            "encode" | "decode" | "resolve" | "absolute" | "as_posix" => {
+                self.utf8_only(arguments)?;
+                Val { place: None, ..text }
+            }
+            "read_text" => {
+                self.utf8_only(arguments)?;
+                string(self.try_helper("read_text", [text.borrowed()]))
+            }
+            "exists" | "is_file" | "is_dir" => {
+                Val::new(Code::call("std::path::Path::new", [text.borrowed()]).method(name, []), Ty::Bool)
+            }
+            _ => refuse!("the string method `{name}` is not converted"),
+        })
+    }
+
+    pub(super) fn utf8_only(&mut self, arguments: &mut Arguments<'a>) -> Lowered<()> {
+        let encoding = self.optional_argument(arguments, "encoding")?;
+        let is_utf8 = |name: &str| ["utf-8", "utf8", "ascii"].contains(&name.to_lowercase().as_str());
+        if encoding.is_some_and(|encoding| !encoding.text().is_some_and(is_utf8)) {
+            refuse!("only UTF-8 is converted");
+        }
+        Ok(())
+    }
+
+    /// The arguments of `format` on a template that only the running program has, as pairs of text.
+    pub(super) fn format_fields(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Code> {
+        let positional = arguments.positional.drain(..).enumerate().map(|(index, value)| (index.to_string(), value));
+        let mut fields = Vec::new();
+        for (name, value) in positional.chain(arguments.named.drain(..).map(|entry| (entry.name, entry.value))) {
+            let value = self.operand(value)?;
+            let value = self.stringified(value)?;
+            fields.push(Code::Tuple(vec![Code::str(name), self.as_text(value)?.as_str()]));
+        }
+        Ok(Code::Array(fields).borrowed())
+    }
+
+    fn character_set(&mut self, set: Val<'a>) -> Lowered<Code> {
+        let Some(set) = set.text() else { refuse!("the characters to strip must be a literal") };
+        let mut characters: Vec<Code> = set.chars().map(|character| Code::path(format!("{character:?}"))).collect();
+        Ok(if characters.len() == 1 { characters.remove(0) } else { Code::Array(characters) })
+    }
+
+    fn split(&mut self, text: Val<'a>, name: &str, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let separator =
+            self.optional_argument(arguments, "sep")?.map(|separator| self.as_text(separator)).transpose()?;
+        let limit = self.optional_argument(arguments, "maxsplit")?.map(|limit| limit.code);
+        let parts = match (name, separator, limit) {
+            ("splitlines", None, None) => text.method("lines", []),
+            (_, None, None) => text.method("split_whitespace", []),
+            ("split" | "rsplit", Some(separator), None) => text.method("split", [pattern(&separator)]),
+            ("split", Some(separator), Some(Code::Int(limit @ 0..1000))) => {
+                text.method("splitn", [Code::Int(limit + 1), pattern(&separator)])
+            }
+            ("rsplit", Some(separator), Some(limit @ Code::Int(0..))) => {
+                return Ok(Val::new(
+                    self.helper("rsplit", [text.borrowed(), separator.borrowed(), limit]),
+                    Ty::Str.list(),
+                ));
+            }
+            _ => refuse!("this form of `{name}` is not converted"),
+        };
+        Ok(Val::new(self.collect(parts.method("map", [Code::path("str::to_owned")]), "Vec<_>", false), Ty::Str.list()))
+    }
+
+    fn join(&mut self, separator: Val<'a>, parts: Val<'a>) -> Lowered<Val<'a>> {
+        if parts.ty == Ty::Str.list().output(Timing::Plain) {
+            return Ok(Val::new(parts.method("join", [separator.borrowed()]), Ty::Str.output(Timing::Plain)));
+        }
+        let mut parts = self.as_list(parts)?;
+        if parts.ty != Ty::Literal.list() {
+            parts = self.coerce(parts, &Ty::Str.list())?;
+        }
+        if let Some(items) = vector_items(&parts.code).filter(|items| !items.is_empty()) {
+            parts = Val::held(Code::Array(items.to_vec()), parts.ty.clone(), Hold::Owned);
+        }
+        Ok(Val::new(parts.method("join", [separator.borrowed()]), Ty::Str))
+    }
+}
+
+fn pattern(text: &Val) -> Code {
+    let mut characters = text.text().unwrap_or("").chars();
+    match (characters.next(), characters.next()) {
+        (Some(only), None) => Code::path(format!("{only:?}")),
+        _ => text.borrowed(),
+    }
+}

@@ -1,0 +1,198 @@
+//! The Python files of a program: parsed, with their comments and the modules that they import.
+
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use ruff_python_ast::statement_visitor::{StatementVisitor, walk_stmt};
+use ruff_python_ast::token::TokenKind;
+use ruff_python_ast::{self as ast, Stmt};
+use ruff_text_size::{Ranged, TextRange, TextSize};
+
+/// Deeper nesting than Python's own parser allows would only exhaust our stack.
+const MAX_NESTING: usize = 200;
+
+/// A parsed Python program: its entry file, and every file of its own that it imports.
+#[derive(Debug)]
+pub struct Program {
+    /// The entry file is first.
+    pub(crate) modules: Vec<Module>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Module {
+    /// The dotted name that imports it.
+    pub name: String,
+    /// As shown to the user.
+    pub path: String,
+    pub is_package: bool,
+    pub text: String,
+    pub body: Vec<Stmt>,
+    pub comments: Vec<TextRange>,
+    /// Every identifier in the file, so that the names we invent can avoid them.
+    pub identifiers: HashSet<String>,
+}
+
+impl Program {
+    /// Reads `entry` and the modules that it imports from its own folder, or from `src` or the parent of that folder.
+    pub fn read(entry: &Path) -> Result<Program> {
+        let folder = entry.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let name = entry.file_name().unwrap_or_default().to_string_lossy();
+        let mut modules = vec![Module::parse("__main__", &name, &pulumi_rust_text::read(entry)?)?];
+        let roots = [PathBuf::new(), PathBuf::from("src"), PathBuf::from("..")];
+        let mut next = 0;
+        while next < modules.len() {
+            for name in modules[next].imports(true) {
+                if is_sdk(&name) && !folder.join(name.split('.').next().unwrap_or("")).with_extension("py").is_file() {
+                    let top = Path::new(name.split('.').next().unwrap_or(""));
+                    if !roots[..2].iter().any(|root| folder.join(root).join(top).join("__init__.py").is_file()) {
+                        continue;
+                    }
+                }
+                if modules.iter().any(|module| module.name == name) {
+                    continue;
+                }
+                let relative: PathBuf = name.split('.').collect();
+                let candidates = roots.iter().flat_map(|root| {
+                    [root.join(&relative).join("__init__.py"), root.join(&relative).with_extension("py")]
+                });
+                if let Some(path) = candidates.into_iter().find(|path| folder.join(path).is_file()) {
+                    let shown = path.to_string_lossy().replace('\\', "/");
+                    modules.push(Module::parse(&name, &shown, &pulumi_rust_text::read(&folder.join(&path))?)?);
+                }
+            }
+            next += 1;
+        }
+        Ok(Program { modules })
+    }
+
+    /// A program of one file.
+    pub fn parse(text: &str) -> Result<Program> {
+        Ok(Program { modules: vec![Module::parse("__main__", "__main__.py", text)?] })
+    }
+
+    /// The Pulumi packages that the program imports, by their Python names, such as `pulumi_gcp`.
+    pub fn sdks(&self) -> BTreeSet<String> {
+        let imports = self.modules.iter().flat_map(|module| module.imports(true));
+        imports.filter(|name| is_sdk(name) && !name.contains('.') && !self.has(name)).collect()
+    }
+
+    /// The program's own files, relative to the entry file's folder.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.modules.iter().map(|module| module.path.as_str())
+    }
+
+    /// Whether a word occurs as an identifier anywhere in the program.
+    pub fn mentions(&self, identifier: &str) -> bool {
+        self.modules.iter().any(|module| module.identifiers.contains(identifier))
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Option<usize> {
+        self.modules.iter().position(|module| module.name == name)
+    }
+
+    /// Whether `name` is one of the program's modules, or a folder that holds some.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        let within = |module: &Module| module.name.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+        self.modules.iter().any(|module| module.name == name || within(module))
+    }
+}
+
+fn is_sdk(name: &str) -> bool {
+    name.starts_with("pulumi_") || name.starts_with("pulumiverse_")
+}
+
+impl Module {
+    fn parse(name: &str, path: &str, text: &str) -> Result<Module> {
+        // Python reads every kind of line end as `\n`, inside string literals too.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let line = |offset: TextSize| line_of(&text, offset);
+        let parsed = match ruff_python_parser::parse_module(&text) {
+            Ok(parsed) => parsed,
+            Err(error) => bail!("{path}:{}: this is not valid Python: {}", line(error.location.start()), error.error),
+        };
+        let (mut comments, mut identifiers, mut depth) = (Vec::new(), HashSet::new(), 0_usize);
+        for token in parsed.tokens().iter() {
+            match token.kind() {
+                TokenKind::Comment => comments.push(token.range()),
+                TokenKind::Name => _ = identifiers.insert(text[token.range()].to_owned()),
+                TokenKind::Lpar | TokenKind::Lsqb | TokenKind::Lbrace | TokenKind::Indent => depth += 1,
+                TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Rbrace | TokenKind::Dedent => {
+                    depth = depth.saturating_sub(1);
+                }
+                _ => {}
+            }
+            if depth > MAX_NESTING {
+                bail!("{path}:{}: this is nested more deeply than Python allows", line(token.start()));
+            }
+        }
+        let body = parsed.into_suite().into_iter().collect();
+        let is_package = path.ends_with("__init__.py");
+        Ok(Module { name: name.to_owned(), path: path.to_owned(), is_package, text, body, comments, identifiers })
+    }
+
+    /// The Rust modules that lead to it from the crate's root.
+    pub fn rust_path(&self) -> Vec<String> {
+        self.name.split('.').filter(|name| *name != "__main__").map(crate::identifiers::module).collect()
+    }
+
+    pub fn line(&self, offset: TextSize) -> usize {
+        line_of(&self.text, offset)
+    }
+
+    pub fn line_end(&self, offset: TextSize) -> TextSize {
+        let rest = &self.text[offset.to_usize()..];
+        offset + TextSize::of(&rest[..rest.find('\n').unwrap_or(rest.len())])
+    }
+
+    /// The dotted name that `from … import` reads from.
+    pub fn absolute(&self, import: &ast::StmtImportFrom) -> String {
+        let mut parts: Vec<&str> = Vec::new();
+        if import.level > 0 {
+            parts.extend(self.name.split('.'));
+            parts.truncate((parts.len() + usize::from(self.is_package)).saturating_sub(import.level as usize));
+        }
+        parts.extend(import.module.as_ref().map(ast::Identifier::as_str));
+        parts.join(".")
+    }
+
+    /// Each dotted name that an import statement may load, a package before its modules.
+    pub fn imported_by(&self, statement: &Stmt) -> Vec<String> {
+        let names: Vec<String> = match statement {
+            Stmt::Import(import) => import.names.iter().map(|alias| alias.name.to_string()).collect(),
+            Stmt::ImportFrom(import) => {
+                let base = self.absolute(import);
+                import.names.iter().map(|alias| dotted(&base, &alias.name)).collect()
+            }
+            _ => Vec::new(),
+        };
+        let prefixes = |name: &String| -> Vec<String> {
+            name.match_indices('.').map(|(dot, _)| name[..dot].to_owned()).chain([name.clone()]).collect()
+        };
+        names.iter().flat_map(prefixes).collect()
+    }
+
+    /// What the top-level statements import, and with `nested` also what those inside functions and branches do.
+    pub fn imports(&self, nested: bool) -> Vec<String> {
+        struct Finder<'m>(&'m Module, Vec<String>, bool);
+        impl StatementVisitor<'_> for Finder<'_> {
+            fn visit_stmt(&mut self, statement: &Stmt) {
+                self.1.extend(self.0.imported_by(statement));
+                if self.2 {
+                    walk_stmt(self, statement);
+                }
+            }
+        }
+        let mut finder = Finder(self, Vec::new(), nested);
+        finder.visit_body(&self.body);
+        finder.1
+    }
+}
+
+pub(crate) fn dotted(base: &str, name: &str) -> String {
+    if base.is_empty() { name.to_owned() } else { format!("{base}.{name}") }
+}
+
+fn line_of(text: &str, offset: TextSize) -> usize {
+    text.bytes().take(offset.to_usize()).filter(|&byte| byte == b'\n').count() + 1
+}
