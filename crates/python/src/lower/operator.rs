@@ -235,16 +235,10 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-/// From `x.len()`, or from `x.chars().count()`.
+/// `length == 0`
 fn is_empty(length: Code) -> Code {
-    match length.clone() {
-        Code::Method(collection, name, _) if name == "len" => collection.method("is_empty", []),
-        Code::Method(characters, name, _)
-            if name == "count"
-                && let Code::Method(text, ..) = &*characters =>
-        {
-            text.clone().method("is_empty", [])
-        }
+    match &length {
+        Code::Method(collection, name, _) if name == "len" => collection.clone().method("is_empty", []),
         _ => length.binary("==", Code::Int(0)),
     }
 }
