@@ -1,7 +1,117 @@
-use anyhow::Result;
+//! Rust from PCL, for `pulumi import` and `pulumi convert`, and from a template, for `pulumi new`.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use pulumi_rust_pcl as pcl;
+use pulumi_rust_project::{PathDependency, Workspace, program_manifest, sdk};
+use pulumi_rust_schema::{Package, Release};
+use pulumi_rust_text::write_atomically;
 use pulumi_rust_wire::proto::language::*;
+use pulumi_rust_wire::proto::loader::{GetSchemaRequest, Parameterization};
+use serde_json::Value;
 
 use crate::job::Job;
+use crate::loader;
+
+pub(crate) fn generate_program(job: &Job, request: GenerateProgramRequest) -> Result<GenerateProgramResponse> {
+    let options = pcl::Options { strict: request.strict };
+    let program =
+        pcl::generate_program(&request.source, &options, &mut |wanted| load(job, &request.loader_target, wanted));
+    Ok(GenerateProgramResponse {
+        diagnostics: program.diagnostics.iter().map(diagnostic).collect(),
+        source: program.files.into_iter().map(|(name, code)| (name, code.into())).collect(),
+    })
+}
+
+pub(crate) fn generate_project(job: &Job, request: GenerateProjectRequest) -> Result<GenerateProjectResponse> {
+    let mut settings: Value = serde_json::from_str(&request.project).context("the project's settings are not JSON")?;
+    let name = settings["name"].as_str().context("the project has no name")?.to_owned();
+    let main = settings["main"].as_str().unwrap_or_default().to_owned();
+    settings["runtime"] = "rust".into();
+
+    // Some callers name the folder of the PCL files, and others that of the project.
+    let source = Path::new(&request.source_directory);
+    let source = if source.join(&main).is_dir() { source.join(&main) } else { source.to_owned() };
+    let options = pcl::Options { strict: request.strict };
+    let program = pcl::generate_project(&source, &options, &mut |wanted| load(job, &request.loader_target, wanted));
+    let response = GenerateProjectResponse { diagnostics: program.diagnostics.iter().map(diagnostic).collect() };
+    if program.files.is_empty() {
+        return Ok(response);
+    }
+
+    let root = Path::new(&request.target_directory);
+    let folder = root.join(&main);
+    write_atomically(&root.join("Pulumi.yaml"), serde_saphyr::to_string(&settings)?)?;
+    program.files.iter().try_for_each(|(name, code)| write_atomically(&folder.join(name), code))?;
+    let dependencies = dependencies(&program, &request.local_dependencies);
+    write_atomically(&folder.join("Cargo.toml"), program_manifest(&name, &dependencies, true))?;
+    pulumi_rust_project::ignore_generated(&folder)?;
+
+    // The engine goes on to generate and link the parameterised packages.
+    let to_pin = program.dependencies.iter().filter(|dependency| dependency.request.parameterization.is_none());
+    for dependency in to_pin.filter(|dependency| !request.local_dependencies.contains_key(&dependency.name)) {
+        pin(job, &request.loader_target, &dependency.request, &Workspace::find(&folder)?)?;
+    }
+    Ok(response)
+}
+
+fn dependencies(program: &pcl::Program, local: &BTreeMap<String, String>) -> Vec<PathDependency> {
+    let path_of = |name: &str| local.get(name).map_or_else(|| Path::new("sdks").join(name), PathBuf::from);
+    let runtime =
+        PathDependency { features: program.runtime_features.clone(), ..PathDependency::runtime(path_of("pulumi")) };
+    let sdks = program.dependencies.iter().map(|dependency| PathDependency {
+        key: dependency.crate_name.replace('_', "-"),
+        package: None,
+        path: path_of(&dependency.name),
+        features: dependency.features.clone(),
+    });
+    [runtime].into_iter().chain(sdks).collect()
+}
+
+/// Pins a package's schema, and those whose types it uses. The schema of gcp is too large to commit, so it gets its wheel.
+fn pin(job: &Job, loader: &str, wanted: &pcl::PackageRequest, workspace: &Workspace) -> Result<()> {
+    if workspace.pins()?.iter().any(|pin| pin.name == wanted.name) {
+        return Ok(());
+    }
+    let package = load(job, loader, wanted)?;
+    match (package.name.as_str(), &package.version) {
+        ("gcp", Some(version)) => workspace.pin(&Release::open(version)?)?,
+        _ => workspace.pin_schema(&package)?,
+    }
+    let mut externals = sdk::external_packages(&package).into_iter();
+    externals.try_for_each(|(name, version)| {
+        pin(job, loader, &pcl::PackageRequest { name, version, ..Default::default() }, workspace)
+    })
+}
+
+fn load(job: &Job, loader: &str, wanted: &pcl::PackageRequest) -> Result<Package> {
+    let parameterization = wanted.parameterization.as_ref().map(|parameter| {
+        let value = BASE64_STANDARD.decode(&parameter.value).context("the package's `value` is not base64")?;
+        anyhow::Ok(Parameterization { name: parameter.name.clone(), version: parameter.version.clone(), value })
+    });
+    let request = GetSchemaRequest {
+        package: wanted.name.clone(),
+        version: wanted.version.clone().unwrap_or_default(),
+        download_url: wanted.download_url.clone().unwrap_or_default(),
+        parameterization: parameterization.transpose()?,
+    };
+    loader::load(job, loader, &request)
+}
+
+fn diagnostic(found: &pcl::Diagnostic) -> Diagnostic {
+    let position =
+        |at: &pcl::Position| Some(Pos { line: at.line as i64, column: at.column as i64, byte: at.byte as i64 });
+    Diagnostic {
+        severity: if found.severity == pcl::Severity::Error { severity::ERROR } else { severity::WARNING },
+        summary: found.summary.clone(),
+        subject: Some(Range { filename: found.file.clone(), start: position(&found.start), end: position(&found.end) }),
+        ..Default::default()
+    }
+}
 
 /// The engine has put the project's name into `Cargo.toml`, where not every such name is allowed.
 pub(crate) fn finish_template(_: &Job, request: TemplateRequest) -> Result<TemplateResponse> {

@@ -24,6 +24,8 @@ pub(crate) fn service(host: &Host) -> Service {
     service = unary(service, host, GET_REQUIRED_PLUGINS, inspect::required_plugins);
     service = unary(service, host, GET_PROGRAM_DEPENDENCIES, inspect::dependencies);
     service = unary(service, host, RUN, run::program);
+    service = unary(service, host, GENERATE_PROGRAM, convert::generate_program);
+    service = unary(service, host, GENERATE_PROJECT, convert::generate_project);
     service = unary(service, host, GENERATE_PACKAGE, package::generate);
     service = unary(service, host, PACK, package::pack);
     service = unary(service, host, LINK, package::link);

@@ -78,15 +78,13 @@ impl Workspace {
     }
 
     /// Pins a schema that a plugin gave, and keeps it in `providers/`.
-    pub fn pin_schema(&self, schema: &str) -> Result<Release> {
-        let package = Package::from_json(schema)?;
+    pub fn pin_schema(&self, package: &Package) -> Result<()> {
         check_provider_name(&package.name)?;
         let version = package.version.as_deref().unwrap_or("0.0.0").replace(['/', '\\'], "-");
         let draft = tempfile::tempdir()?;
         let file = draft.path().join(format!("{}-{version}.json", package.name));
-        std::fs::write(&file, schema)?;
-        self.pin(&Cache::from_env()?.open(&ReleaseSpec::File(file))?)?;
-        self.pins()?.iter().find(|pin| pin.name == package.name).context("the pin is missing")?.open()
+        std::fs::write(&file, package.to_json())?;
+        self.pin(&Cache::from_env()?.open(&ReleaseSpec::File(file))?)
     }
 
     /// The path of the release's file from the root.
