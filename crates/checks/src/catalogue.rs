@@ -108,10 +108,6 @@ checks! {
      exists\", or both manage one object and deleting either removes it.\n\n\
      Give one another name, or declare it once and share it."
 
-    DuplicateName "duplicate-name" "Two resources have the same URN."
-    "Resources of one type under the same chain of parent types need different logical names. Inside a component, put the \
-     component's name in front of each child's."
-
     IgnorePath "ignore-path" "A path in a resource option matches no property."
     "The engine accepts any path in `ignoreChanges` and ignores nothing when it does not match, so a later deploy undoes the \
      change that you meant to keep. Paths use wire names (`targetSize`, not `target_size`), an index or `[*]` after a list, \

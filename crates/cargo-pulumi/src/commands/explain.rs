@@ -7,7 +7,7 @@ use crate::report;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The id of a finding, such as iam-clash. Without one, every check is listed
+    /// The id of a finding or a change, such as iam-clash. Without one, all are listed
     id: Option<String>,
 }
 
@@ -15,13 +15,27 @@ const BOLD: Style = Style::new().bold();
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let text = match args.id {
-        Some(id) => page(id.parse()?),
-        None => {
-            Check::ALL.iter().map(|check| format!("{BOLD}{:<22}{BOLD:#}{}\n", check.id(), check.summary())).collect()
-        }
+        Some(id) => match (id.parse(), pulumi_rust_diff::RULES.iter().find(|rule| rule.id.eq_ignore_ascii_case(&id))) {
+            (Ok(check), Some(rule)) => format!("{}\n{}", page(check), change_page(rule)),
+            (Err(_), Some(rule)) => change_page(rule),
+            (check, None) => page(check?),
+        },
+        None => list(),
     };
     report::print_styled(&text)?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn list() -> String {
+    let checks: String = Check::ALL.iter().map(|check| format!("  {:<22}{}\n", check.id(), check.summary())).collect();
+    let changes: Vec<&str> = pulumi_rust_diff::RULES.iter().map(|rule| rule.id).collect();
+    let changes = wrapped(&changes.join(", ")).replace('\n', "\n  ");
+    format!("{BOLD}Findings of plan and check{BOLD:#}\n{checks}\n{BOLD}Changes of diff and upgrade{BOLD:#}\n  {changes}\n")
+}
+
+fn change_page(rule: &pulumi_rust_diff::Rule) -> String {
+    let text = format!("{}\n\n{}", wrapped(rule.explanation), wrapped(rule.advice));
+    format!("{BOLD}{}{BOLD:#}: a change between releases, {}\n\n{}\n", rule.id, rule.severity.as_str(), text.trim_end())
 }
 
 fn page(check: Check) -> String {
