@@ -181,7 +181,12 @@ impl Lowering<'_> {
             }
             _ => {
                 let (accessor, ty) = self.accessor(&term.ty, name, span)?;
-                Ok(Term::output(term.code.method(accessor, []), ty))
+                let read = |whole: Term| Ok(Term::output(whole.code.method(accessor, []), ty));
+                // An accessor passes absence on, and `apply` makes it the failure that `try` looks for.
+                if self.catches_failures && matches!(term.ty, Ty::Object(_)) {
+                    return self.lift([term], |_, [whole]| read(whole));
+                }
+                read(term)
             }
         }
     }

@@ -93,6 +93,10 @@ pub(super) fn formatted(parts: Vec<Term>) -> Term {
                 format += text;
                 arguments.extend(rest.iter().cloned());
             }
+            (_, Expr::Method(shown, name, _)) if name == "to_string" => {
+                format += "{}";
+                arguments.push((**shown).clone());
+            }
             _ => {
                 format += "{}";
                 arguments.push(part.code);

@@ -191,6 +191,10 @@ impl Lowering<'_> {
         if value.holding == Holding::Place && !value.is_copy() {
             value = Term { code: value.code.borrowed(), holding: Holding::Borrowed, ..value };
         }
+        // What a function found may lie inside a temporary.
+        if value.holding == Holding::Borrowed && matches!(value.code, Expr::Try(_)) {
+            value = Term::plain(value.clone().owned(), value.ty);
+        }
         // Left alone, Rust would make an integer an `i32`, and could call no method on a number.
         let ty = (value.is_copy()
             && matches!(value.ty, Ty::Int | Ty::Number)
