@@ -40,7 +40,9 @@ fn in_statement(statement: &Stmt) -> Vec<&Expr> {
     match statement {
         Stmt::Let { value, .. } | Stmt::Return(value) => value.iter().collect(),
         Stmt::Expr(expr) => vec![expr],
-        Stmt::For(_, subject, body) | Stmt::While(subject, body) => [vec![subject], in_block(body)].concat(),
+        Stmt::For(_, subject, body)
+        | Stmt::While(subject, body)
+        | Stmt::LetElse { value: subject, otherwise: body, .. } => [vec![subject], in_block(body)].concat(),
         Stmt::Item(_) | Stmt::Comment(_) | Stmt::Blank => Vec::new(),
     }
 }
