@@ -99,8 +99,12 @@ pub fn program_manifest(project: &str, dependencies: &[PathDependency], is_root:
     let mut package = Table::from_iter([("name", name.as_str()), ("version", "0.1.0"), ("edition", "2024")]);
     package.insert("publish", value(false));
     document["package"] = package.into();
-    let dependencies = dependencies.iter().map(|dependency| (dependency.key.as_str(), dependency.to_toml()));
-    document["dependencies"] = dependencies.collect::<Table>().into();
+    let entry = |dependency: &PathDependency| (dependency.key.clone(), dependency.to_toml());
+    document["dependencies"] = dependencies.iter().map(entry).collect::<Table>().into();
+    let runtime = dependencies.iter().filter(|dependency| dependency.is_runtime());
+    let for_tests =
+        runtime.map(|runtime| entry(&PathDependency { features: ["testing".into()].into(), ..runtime.clone() }));
+    document["dev-dependencies"] = for_tests.collect::<Table>().into();
     if !is_root {
         return document.to_string();
     }

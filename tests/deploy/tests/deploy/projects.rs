@@ -18,6 +18,7 @@ fn a_new_project_plans_at_once_with_the_tested_crates_and_takes_more_services() 
         .args(["--gcp", "v10.2.0", "--services", "Storage"])
         .succeed()?;
     assert_eq!(planned(&project, BUCKET)?, ["files"]);
+    assert_says(&rig::cargo(&project).arg("test").succeed()?, &["1 passed"]);
     let tested = fs::read_to_string(rig::checkout().join("Cargo.lock"))?;
     let locked = fs::read_to_string(project.join("Cargo.lock"))?;
     let checksums: Vec<_> = locked.lines().filter(|line| line.starts_with("checksum")).collect();
