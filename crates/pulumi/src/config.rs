@@ -1,5 +1,6 @@
 use std::panic::Location;
 
+use pulumi_rust_wire::proto::resource::DeploymentInfo;
 use pulumi_rust_wire::signature;
 
 use crate::engine::Run;
@@ -13,7 +14,9 @@ use crate::{Error, FromValue, Output, Result, Value};
 /// cannot end up in a plain input by mistake.
 #[derive(Clone, Copy)]
 pub struct Config<'a> {
-    pub(crate) run: &'a Run,
+    pub(crate) info: &'a DeploymentInfo,
+    /// A policy has none.
+    pub(crate) run: Option<&'a Run>,
     pub(crate) namespace: &'a str,
 }
 
@@ -22,14 +25,14 @@ impl Config<'_> {
     #[track_caller]
     pub fn get<T: FromValue>(&self, key: &str) -> Result<Option<T>> {
         let (name, place) = (self.full_name(key), Location::caller());
-        let Some(text) = self.run.info.config.get(&name) else { return Ok(None) };
-        if self.run.info.config_secret_keys.contains(&name) {
+        let Some(text) = self.info.config.get(&name) else { return Ok(None) };
+        if self.info.config_secret_keys.contains(&name) {
             let message = format!("config `{name}` is secret; read it with `require_secret` or `get_secret`");
             return Err(Error::runtime(message).at(place));
         }
         if text == signature::UNKNOWN {
             let reason = format!("config `{name}` is unknown offline");
-            self.run.skipped(&reason, place);
+            self.run.inspect(|run| run.skipped(&reason, place));
             return Err(Error::caused(Cause::Unknown, reason).at(place));
         }
         T::from_value(parse::<T>(text))
@@ -48,8 +51,8 @@ impl Config<'_> {
     #[track_caller]
     pub fn get_secret<T: FromValue>(&self, key: &str) -> Result<Option<Output<T>>> {
         let (name, place) = (self.full_name(key), Location::caller());
-        let Some(text) = self.run.info.config.get(&name) else { return Ok(None) };
-        self.run.secrets.remember_config(text);
+        let Some(text) = self.info.config.get(&name) else { return Ok(None) };
+        self.run.inspect(|run| run.secrets.remember_config(text));
         let value = if text == signature::UNKNOWN { Value::Unknown } else { parse::<T>(text) };
         if !value.contains_unknown() {
             let checked = T::from_value(value.clone());
@@ -72,7 +75,7 @@ impl Config<'_> {
     fn missing(&self, key: &str, flag: &str) -> Error {
         let name = self.full_name(key);
         let mut advice = format!("`pulumi config set {flag}{name} VALUE`");
-        if self.run.is_offline() {
+        if self.run.is_some_and(Run::is_offline) {
             let option =
                 if flag.is_empty() { format!("--config {name}=VALUE") } else { format!("--secret {name}=ENV_VAR") };
             advice = format!("{advice}, or plan with `{option}`");

@@ -12,6 +12,7 @@
 //! | read another stack | [`StackReference`] |
 //! | change or watch deployments | [`Context::transform`], [`Context::hook`] |
 //! | use a resource that has no SDK | [`dynamic`] |
+//! | test a program, drive the engine, enforce rules, share components | the features and modules `testing`, `automation`, `policy`, `provider` |
 //!
 //! ```no_run
 //! use pulumi::prelude::*;
@@ -42,7 +43,13 @@ mod hook;
 mod input;
 mod object;
 mod output;
+#[cfg(any(feature = "policy", feature = "provider"))]
+mod plugin;
+#[cfg(feature = "policy")]
+pub mod policy;
 mod process;
+#[cfg(feature = "provider")]
+pub mod provider;
 mod resource;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -80,7 +87,7 @@ pub mod __private {
     pub use crate::generated::*;
     pub use crate::input::{Builder, Fits, Literal, Object, Property};
     pub use crate::object::{Fields, wire_name};
-    pub use crate::output::{Interpolation, Template, View};
+    pub use crate::output::{Interpolation, ObjectShape, Shape, Template, View};
     pub use crate::resource::{Kind, Package, Parameterization, ResourceType, exists, read, register};
     pub use crate::{
         __arguments as arguments, __enumeration as enumeration, __required as required, __resource as resource,

@@ -60,8 +60,32 @@ macro_rules! object {
                 let _fields = &mut $crate::__private::Fields::of(value)?;
                 Ok($name { $($field: _fields.take(&$crate::__private::wire_name(stringify!($field), &[$($wire)?]))?,)* })
             }
+
+            fn shape() -> $crate::__private::Shape {
+                $crate::__private::Shape::Object($crate::__private::ObjectShape {
+                    name: stringify!($name),
+                    module: module_path!(),
+                    docs: &[$($crate::__doc_line!($($attribute)*)),*],
+                    fields: || vec![$((
+                        $crate::__private::wire_name(stringify!($field), &[$($wire)?]),
+                        &[$($crate::__doc_line!($($field_attribute)*)),*],
+                        <$ty as $crate::FromValue>::shape(),
+                    )),*],
+                })
+            }
         }
     )*};
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __doc_line {
+    (doc = $line:expr) => {
+        $line
+    };
+    ($($other_attribute:tt)*) => {
+        ""
+    };
 }
 
 /// `given`, or else `field` in camel case. A keyword's escape, `r#type` or `type_`, is dropped.

@@ -34,9 +34,7 @@ impl File<'_> {
         let call = format!("rt::invoke(cx, crate::PACKAGE, {token:?}, build(rt::Builder::empty()))");
         put!(self, "    {}\n}}", signature.body(&call));
         self.function_types(token, function, &format!("[`{name}()`]"), arguments, result);
-        if !matches!(function.returns, Returns::Object(_)) {
-            self.printed.exports.retain(|export| export != result);
-        }
+
         let outputs = if let Returns::Object(properties) = &function.returns { Some(properties) } else { None };
         self.shortcuts(&crate::pascal_case(&function.name), [&function.inputs].into_iter().chain(outputs).collect());
     }
@@ -71,6 +69,8 @@ impl File<'_> {
         self.arguments(arguments, &format!("The arguments of {link}."), &function.inputs, Role::Function);
         if let Returns::Object(properties) = &function.returns {
             self.view(result, "", &format!("The result of {link}, which calls {}.", code(token)), properties);
+        } else {
+            self.printed.exports.retain(|export| export != result);
         }
     }
 }

@@ -71,7 +71,9 @@ struct File<'a> {
 pub(crate) fn unit(world: &World<'_>, unit: &Unit<'_>) -> Printed {
     let names = world.names;
     let exports: Vec<String> = match &unit.content {
-        Content::Resource { name, arguments, state, .. } => vec![name.clone(), arguments.clone(), state.clone()],
+        Content::Resource { name, arguments, state, methods, .. } => {
+            [name, arguments, state].into_iter().chain(methods.iter().flatten()).cloned().collect()
+        }
         Content::Function { name, arguments, result, .. } => vec![name.clone(), arguments.clone(), result.clone()],
         Content::Types(tokens) => (tokens.iter().flat_map(|token| [names.named_type(token), names.arguments(token)]))
             .filter_map(|item| Some(item?.name.clone()))
@@ -82,8 +84,8 @@ pub(crate) fn unit(world: &World<'_>, unit: &Unit<'_>) -> Printed {
     let mut file =
         File { world, unit, text, defined, imports, unions, printed: Printed { exports, ..Printed::default() } };
     let origin = match &unit.content {
-        Content::Resource { token, resource, name, arguments, state } => {
-            file.resource(token, resource, name, arguments, state);
+        Content::Resource { token, resource, name, arguments, state, methods } => {
+            file.resource(token, resource, [name, arguments, state], methods);
             format!("The resource {}, with short paths to its types and values.", code(token))
         }
         Content::Function { token, function, name, arguments, result } => {

@@ -5,11 +5,17 @@ use pulumi_rust_schema::{Kind, Properties, Resource, Type};
 use super::arguments::{Role, unset};
 use super::function::Signature;
 use super::{File, World, code, put};
+use crate::is_required;
 use crate::names::resource_members;
-use crate::{is_required, pascal_case};
 
 impl File<'_> {
-    pub(super) fn resource(&mut self, token: &str, resource: &Resource, name: &str, arguments: &str, state: &str) {
+    pub(super) fn resource(
+        &mut self,
+        token: &str,
+        resource: &Resource,
+        [name, arguments, state]: [&str; 3],
+        method_types: &[[String; 2]],
+    ) {
         let package = self.world.names.package;
         let is_provider = std::ptr::eq(resource, &package.provider);
         let can_read = !is_provider && !resource.is_component;
@@ -32,16 +38,16 @@ impl File<'_> {
             self.accessor(&accessor, property, &format!("self.0.output({wire:?})"));
         }
         let mut methods = Vec::new();
-        for ((wire, token), method) in resource.methods.iter().zip(members) {
+        for ((token, method), [arguments, result]) in resource.methods.values().zip(members).zip(method_types) {
             let Some(function) = package.functions.get(token) else {
                 self.printed
                     .skipped
                     .push(format!("The method {token:?} is left out, since its function is not defined."));
+                self.printed.exports.retain(|export| export != arguments && export != result);
                 continue;
             };
-            let [arguments, result] =
-                ["Args", "Result"].map(|suffix| self.defined.claim(format!("{name}{}{suffix}", pascal_case(wire))));
-            let signature = self.signature(function, &arguments, &result);
+
+            let signature = self.signature(function, arguments, result);
             let Signature { generics, closure, returns, .. } = &signature;
             put!(self);
             self.docs("    ", &function.description, &format!("Calls {}.", code(token)), function.deprecation.as_ref());
@@ -66,7 +72,7 @@ impl File<'_> {
             self.printed.exports.retain(|export| export != state);
         }
         for (token, function, link, arguments, result) in methods {
-            self.function_types(token, function, &link, &arguments, &result);
+            self.function_types(token, function, &link, arguments, result);
         }
         self.shortcuts(name, vec![&resource.inputs, &resource.outputs]);
     }

@@ -15,7 +15,7 @@ pub(crate) use case::Scope;
 use case::module_name;
 pub use case::{identifier, pascal_case, snake_case};
 pub(crate) use members::{members, resource_members, variants};
-use pulumi_rust_schema::{Function, Package, Resource};
+use pulumi_rust_schema::{Function, Package, Resource, Returns};
 
 /// A root module with more items than this is split into features by the first word of their names.
 const LARGE_ROOT: usize = 1000;
@@ -67,6 +67,8 @@ pub(crate) enum Content<'a> {
         name: String,
         arguments: String,
         state: String,
+        /// The arguments and the result of each method.
+        methods: Vec<[String; 2]>,
     },
     Function {
         token: &'a str,
@@ -98,6 +100,7 @@ pub struct Names<'a> {
     functions: HashMap<&'a str, Item>,
     types: HashMap<&'a str, Item>,
     arguments: HashMap<&'a str, Item>,
+    results: HashMap<&'a str, Item>,
 }
 
 /// The items of one Rust module, before they are named.
@@ -111,8 +114,8 @@ struct Module<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(package: &'a Package) -> Names<'a> {
-        let (units, features, resources, functions, types, arguments) = Default::default();
-        let mut names = Names { package, units, features, resources, functions, types, arguments };
+        let (units, features, resources, functions, types, arguments, results) = Default::default();
+        let mut names = Names { package, units, features, resources, functions, types, arguments, results };
         let modules = group(package);
         for (path, module) in &modules {
             let children = modules.keys().filter_map(|other| other.strip_prefix(path.as_slice())?.first());
@@ -143,6 +146,11 @@ impl<'a> Names<'a> {
         self.arguments.get(token)
     }
 
+    /// The view that the function or method with this token returns, if its schema spells the result out.
+    pub fn result(&self, token: &str) -> Option<&Item> {
+        self.results.get(token)
+    }
+
     pub(crate) fn units(&self) -> &[Unit<'a>] {
         &self.units
     }
@@ -166,7 +174,11 @@ impl<'a> Names<'a> {
             owners.insert(name_of(resource), (stem.clone(), feature.clone()));
             let [arguments, state] =
                 ["Args", "State"].map(|suffix| types.claim(format!("{}{suffix}", name.trim_end_matches('_'))));
-            let content = Content::Resource { token: token.clone(), resource, name, arguments, state };
+            let mut method_types = |method: &String| {
+                ["Args", "Result"].map(|suffix| types.claim(format!("{name}{}{suffix}", pascal_case(method))))
+            };
+            let methods = resource.methods.keys().map(&mut method_types).collect();
+            let content = Content::Resource { token: token.clone(), resource, name, arguments, state, methods };
             self.units.push(Unit { module: path.to_vec(), stem, feature, content });
         }
         for (token, function) in &module.functions {
@@ -209,11 +221,22 @@ impl<'a> Names<'a> {
         let mut types = Vec::new();
         for unit in &self.units {
             match &unit.content {
-                Content::Resource { token, name, .. } => _ = self.resources.insert(token.to_string(), unit.item(name)),
-                Content::Function { token, name, .. } => _ = self.functions.insert(token, unit.item(name)),
+                Content::Resource { token, name, resource, methods, .. } => {
+                    self.resources.insert(token.to_string(), unit.item(name));
+                    let results = resource.methods.values().zip(methods);
+                    self.results.extend(results.map(|(token, [_, result])| (token.as_str(), unit.item(result))));
+                }
+                Content::Function { token, name, result, .. } => {
+                    self.functions.insert(token, unit.item(name));
+                    self.results.insert(token, unit.item(result));
+                }
                 Content::Types(tokens) => types.extend(tokens.iter().map(|token| (*token, unit))),
             }
         }
+        let functions = &self.package.functions;
+        self.results.retain(|token, _| {
+            functions.get(*token).is_some_and(|function| matches!(function.returns, Returns::Object(_)))
+        });
         for (token, unit) in &types {
             let name = scopes.entry(&unit.module).or_default().claim(pascal_case(&self.package.types[*token].name));
             self.types.insert(token, unit.item(&name));

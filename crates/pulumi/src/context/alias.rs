@@ -63,6 +63,11 @@ impl Alias {
         self
     }
 
+    #[cfg(feature = "provider")]
+    pub(crate) fn received(alias: resource::Alias) -> Alias {
+        Alias { urn: alias.urn.map(fit::<String, _>), parent: None, spec: alias.spec.unwrap_or_default() }
+    }
+
     pub(crate) async fn resolve(&self) -> Result<resource::Alias> {
         if let Some(urn) = &self.urn {
             return Ok(resource::Alias { urn: Some(urn_of(urn).await?), spec: None });

@@ -106,7 +106,7 @@ impl Context {
 
     /// The config under another namespace, such as `gcp`.
     pub fn config_in<'a>(&'a self, namespace: &'a str) -> Config<'a> {
-        Config { run: &self.scope.run, namespace }
+        Config { info: &self.scope.run.info, run: Some(&self.scope.run), namespace }
     }
 
     /// Makes `value` an output of the stack. A later export of the same name replaces it.

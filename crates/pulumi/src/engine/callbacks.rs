@@ -27,6 +27,11 @@ impl Callbacks {
         handlers.len() - 1
     }
 
+    #[cfg(feature = "provider")]
+    pub fn exist(&self) -> bool {
+        !lock(&self.handlers).is_empty()
+    }
+
     /// Handlers hold outputs, which hold the run.
     pub(super) fn clear(&self) {
         let handlers = std::mem::take(&mut *lock(&self.handlers));

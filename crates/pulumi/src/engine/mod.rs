@@ -24,6 +24,10 @@ pub(crate) use self::callbacks::Callbacks;
 use self::failures::Failures;
 pub(crate) use self::panics::guard;
 pub(crate) use self::secrets::Secrets;
+#[cfg(any(feature = "policy", feature = "provider"))]
+pub(crate) use self::session::STACK_BYTES;
+#[cfg(feature = "provider")]
+pub(crate) use self::session::Session;
 pub use self::session::execute_against;
 pub(crate) use self::session::{Launch, Peers, execute};
 use self::tasks::Tasks;

@@ -17,7 +17,7 @@ use crate::resource::register_outputs;
 use crate::{Context, Error, Result};
 
 /// Values may nest hundreds deep, and unoptimised code has large frames. Only the pages that get used cost memory.
-const STACK_BYTES: usize = 32 << 20;
+pub(crate) const STACK_BYTES: usize = 32 << 20;
 
 pub(crate) struct Launch {
     pub peers: Peers,

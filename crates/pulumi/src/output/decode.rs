@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde_core::Serialize;
 use serde_core::de::DeserializeOwned;
 
-use super::View;
+use super::{Shape, View};
 use crate::error::Cause;
 use crate::input::{Literal, Property};
 use crate::{Archive, Asset, Error, IntoOutput, Output, Result, Value};
@@ -27,6 +27,11 @@ pub trait FromValue: Sized {
     const IS_TEXT: bool = false;
 
     fn from_value(value: Value) -> Result<Self>;
+
+    #[doc(hidden)]
+    fn shape() -> Shape {
+        Shape::Builtin("Any")
+    }
 }
 
 pub(crate) fn mismatch(found: &Value, expected: &str) -> Error {
@@ -66,6 +71,10 @@ impl FromValue for () {
 impl FromValue for String {
     const IS_TEXT: bool = true;
 
+    fn shape() -> Shape {
+        Shape::Primitive("string")
+    }
+
     fn from_value(value: Value) -> Result<String> {
         match plain(value) {
             Value::String(text) => Ok(text),
@@ -77,8 +86,12 @@ impl FromValue for String {
 }
 
 macro_rules! parsed {
-    ($($ty:ty, $expected:literal, $read:expr;)*) => {$(
+    ($($ty:ty, $primitive:literal, $expected:literal, $read:expr;)*) => {$(
         impl FromValue for $ty {
+            fn shape() -> Shape {
+                Shape::Primitive($primitive)
+            }
+
             fn from_value(value: Value) -> Result<$ty> {
                 let value = plain(value);
                 let read = match &value {
@@ -92,14 +105,14 @@ macro_rules! parsed {
     )*};
 }
 parsed! {
-    bool, "`true` or `false`", Value::as_bool;
-    f64, "a number", Value::as_f64;
-    i64, "an integer", Value::as_i64;
-    i32, "an `i32`", narrow;
-    u16, "a `u16`", narrow;
-    u32, "a `u32`", narrow;
-    u64, "a `u64`", narrow;
-    usize, "a `usize`", narrow;
+    bool, "boolean", "`true` or `false`", Value::as_bool;
+    f64, "number", "a number", Value::as_f64;
+    i64, "integer", "an integer", Value::as_i64;
+    i32, "integer", "an `i32`", narrow;
+    u16, "integer", "a `u16`", narrow;
+    u32, "integer", "a `u32`", narrow;
+    u64, "integer", "a `u64`", narrow;
+    usize, "integer", "a `usize`", narrow;
 }
 
 fn narrow<T: TryFrom<i64>>(value: &Value) -> Option<T> {
@@ -107,6 +120,10 @@ fn narrow<T: TryFrom<i64>>(value: &Value) -> Option<T> {
 }
 
 impl FromValue for Asset {
+    fn shape() -> Shape {
+        Shape::Builtin("Asset")
+    }
+
     fn from_value(value: Value) -> Result<Asset> {
         match plain(value) {
             Value::Asset(asset) => Ok(asset),
@@ -116,6 +133,10 @@ impl FromValue for Asset {
 }
 
 impl FromValue for Archive {
+    fn shape() -> Shape {
+        Shape::Builtin("Archive")
+    }
+
     fn from_value(value: Value) -> Result<Archive> {
         match plain(value) {
             Value::Archive(archive) => Ok(archive),
@@ -127,12 +148,20 @@ impl FromValue for Archive {
 impl<T: FromValue> FromValue for Option<T> {
     const IS_TEXT: bool = T::IS_TEXT;
 
+    fn shape() -> Shape {
+        Shape::Optional(T::shape)
+    }
+
     fn from_value(value: Value) -> Result<Option<T>> {
         if value.is_null() { Ok(None) } else { T::from_value(value).map(Some) }
     }
 }
 
 impl<T: FromValue> FromValue for Vec<T> {
+    fn shape() -> Shape {
+        Shape::List(T::shape)
+    }
+
     fn from_value(value: Value) -> Result<Vec<T>> {
         match plain(value) {
             Value::List(items) => {
@@ -146,6 +175,10 @@ impl<T: FromValue> FromValue for Vec<T> {
 macro_rules! maps {
     ($($map:ident),*) => {$(
         impl<T: FromValue> FromValue for $map<String, T> {
+            fn shape() -> Shape {
+                Shape::Map(T::shape)
+            }
+
             fn from_value(value: Value) -> Result<Self> {
                 match plain(value) {
                     // The key is not named, since the keys of a secret map are secret too.
@@ -172,7 +205,11 @@ macro_rules! tuples {
 }
 super::for_tuples!(tuples);
 
-impl<T> FromValue for Output<T> {
+impl<T: FromValue> FromValue for Output<T> {
+    fn shape() -> Shape {
+        Shape::Output(T::shape)
+    }
+
     fn from_value(value: Value) -> Result<Output<T>> {
         Ok(Output::from_property(Property::Value(value)))
     }

@@ -6,6 +6,7 @@ mod decode;
 mod deferred;
 mod format;
 mod json;
+mod shape;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -23,6 +24,7 @@ pub use format::{Interpolation, Template};
 pub(crate) use json::Spelling;
 pub use json::{to_json, to_python_json};
 use pulumi_rust_wire::Marks;
+pub use shape::{ObjectShape, Shape};
 
 use crate::error::Cause;
 use crate::input::{Later, Property, Step, fit};

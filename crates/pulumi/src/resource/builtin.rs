@@ -6,7 +6,7 @@ use std::panic::Location;
 use super::{Kind, ResourceType, read, register};
 use crate::input::{Object, Property, fit};
 use crate::output::{Action, derive};
-use crate::{AnyResource, Context, Error, Input, IntoOutput, OptionalInput, Output, Resource, Value};
+use crate::{AnyResource, Context, Error, Input, IntoOutput, OptionalInput, Output, TypedResource, Value};
 
 /// The outputs of another stack. Each stays secret if it is secret there.
 #[derive(Clone, Debug)]
@@ -23,7 +23,7 @@ impl StackReference {
     #[track_caller]
     pub fn named(cx: &Context, name: impl AsRef<str>, stack: impl Input<String>) -> StackReference {
         let stack = Output::<String>::new(stack);
-        let ty = ResourceType::new("pulumi:pulumi:StackReference", None, Kind::Custom);
+        let ty = ResourceType::new(Self::TOKEN, None, Kind::Custom);
         StackReference(read(cx, ty, name.as_ref(), &stack, crate::map! { "name" => &stack } as crate::MixedMap<String>))
     }
 
@@ -77,7 +77,7 @@ impl Stash {
     #[track_caller]
     pub fn new(cx: &Context, name: impl AsRef<str>, input: impl OptionalInput<Value>) -> Stash {
         let inputs = Property::from(Object::default().with("input".into(), fit(input)));
-        Stash(register(cx, ResourceType::new("pulumi:index:Stash", None, Kind::Custom), name.as_ref(), inputs))
+        Stash(register(cx, ResourceType::new(Self::TOKEN, None, Kind::Custom), name.as_ref(), inputs))
     }
 
     /// The value given in this run.
@@ -91,14 +91,5 @@ impl Stash {
     }
 }
 
-impl Resource for StackReference {
-    fn as_any(&self) -> &AnyResource {
-        &self.0
-    }
-}
-
-impl Resource for Stash {
-    fn as_any(&self) -> &AnyResource {
-        &self.0
-    }
-}
+crate::__resource!(StackReference, "pulumi:pulumi:StackReference", None);
+crate::__resource!(Stash, "pulumi:index:Stash", None);

@@ -102,7 +102,11 @@ impl AnyResource {
 
     /// The resource that `reference` will refer to.
     #[doc(hidden)]
-    pub fn referred_to(reference: Property, token: &'static str, package: Option<&'static Package>) -> AnyResource {
+    pub fn referred_to(
+        reference: Property,
+        token: impl Into<Cow<'static, str>>,
+        package: Option<&'static Package>,
+    ) -> AnyResource {
         let (name, version, outputs, providers, children) = Default::default();
         let (token, kind) = (token.into(), Kind::Custom);
         AnyResource(Arc::new(Node { token, name, kind, package, version, reference, outputs, providers, children }))
