@@ -54,6 +54,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let cache = Cache::from_env()?;
     let (old, new) = (cache.open(&args.old)?, cache.open(&args.new)?);
     let comparison = Comparison::new(&old, &new, &args.only)?;
+    if std::io::stderr().is_terminal() {
+        report::note(format_args!("Comparing {old} with {new}"));
+    }
     let format = match args.format {
         DiffFormat::Text => Format::Text,
         DiffFormat::Json => Format::Json,

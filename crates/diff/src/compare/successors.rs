@@ -1,6 +1,6 @@
 //! Guesses at what took the place of something that is gone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pulumi_rust_schema::{Function, Package, Properties, Property, Resource};
 
@@ -23,7 +23,7 @@ pub(super) fn of_property<'a>(name: &str, old: &Property, added: &[(&'a String, 
         added.iter().filter(|(_, new)| old.description.len() > 20 && new.description == old.description).collect();
     let by_docs = if let [(name, _)] = same_docs[..] { Some(name.as_str()) } else { None };
     let certain = names().find(is_respelled).or(by_docs).map(Successor::Certain);
-    certain.or_else(|| best(names().map(|other| (likeness(name, other), other)), 0.7).map(Successor::Likely))
+    certain.or_else(|| best(names().map(|other| (shared_words(name, other), other)), 0.55).map(Successor::Likely))
 }
 
 /// The Terraform bridge makes a name plural when its type turns into a list.
@@ -72,7 +72,12 @@ fn of_item<'a, T>(
     let words: Vec<String> = deprecation.as_deref().into_iter().chain(notices.take(1)).flat_map(code_words).collect();
     let candidates =
         || new.iter().filter(|(other, _)| *other != token).map(|(token, item)| (token.as_str(), parts(item)));
-    let is_named = |word: &str, item: &Item| word.ends_with(&squeeze(&format!("{}{}", item.module, item.name)));
+    // The IAM resources of a thing carry its notice, which names only the thing's successor.
+    let iam_suffix = gone.name.find("Iam").map_or(String::new(), |start| squeeze(&gone.name[start..]));
+    let is_named = |word: &str, item: &Item| {
+        let name = squeeze(&format!("{}{}", item.module, item.name));
+        name.strip_suffix(&iam_suffix).is_some_and(|thing| word.ends_with(&name) || word.ends_with(thing))
+    };
     let named = words.iter().find_map(|word| candidates().find(|(_, item)| is_named(word, item)));
     named.map(|(token, _)| token).or_else(|| {
         let scored = candidates().filter(|(token, _)| !old.contains_key(*token)).map(|(token, item)| {
@@ -91,6 +96,17 @@ fn of_item<'a, T>(
 fn code_words(text: &str) -> Vec<String> {
     let is_code = |word: &&str| word.trim_end_matches('.').contains(['`', '_', '.']);
     text.split_whitespace().filter(is_code).map(squeeze).collect()
+}
+
+/// The share of their words that two camelCase names have in common.
+fn shared_words(a: &str, b: &str) -> f64 {
+    let words = |name: &str| -> BTreeSet<String> {
+        let spaced: String =
+            name.chars().flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain([letter])).collect();
+        spaced.split([' ', '_', '-']).map(str::to_lowercase).collect()
+    };
+    let (a, b) = (words(a), words(b));
+    a.intersection(&b).count() as f64 / a.union(&b).count() as f64
 }
 
 fn likeness(a: &str, b: &str) -> f64 {

@@ -44,16 +44,21 @@ impl Walk<'_> {
             (None, None) if old.description != new.description => {
                 let [Some(before), Some(after)] = [old, new].map(pulumi_rust_facts::allowed_values) else { return };
                 let is_complete = !matches!(after.value.coverage, Coverage::Partial);
-                let [before, after] =
+                let [before, after]: [Vec<Value>; 2] =
                     [before, after].map(|fact| fact.value.values.into_iter().map(Value::from).collect());
+                // The bridge at times gives a field the docs of a namesake. Lists with nothing in common show that.
+                if !before.iter().any(|value| after.contains(value) && !is_placeholder(value)) {
+                    return;
+                }
                 (before, after, true, is_complete)
             }
             _ => return,
         };
         let only_in = |these: &[Value], others: &[Value], docs: &str| {
             // A value that the other docs still mention was only moved out of the list.
-            let is_mentioned = |value: &Value| is_in_docs && value.as_str().is_some_and(|value| mentions(docs, value));
-            let values = these.iter().filter(|value| !others.contains(value) && !is_mentioned(value));
+            let is_mentioned = |value: &Value| value.as_str().is_some_and(|value| mentions(docs, value));
+            let is_noise = |value: &Value| is_in_docs && (is_placeholder(value) || is_mentioned(value));
+            let values = these.iter().filter(|value| !others.contains(value) && !is_noise(value));
             values.map(Value::to_string).collect::<Vec<_>>().join(", ")
         };
         let (lost, gained) = (only_in(&before, &after, &new.description), only_in(&after, &before, &old.description));
@@ -66,6 +71,11 @@ impl Walk<'_> {
             self.report(ALLOWED_VALUE_ADDED, json!(before), json!(after), message);
         }
     }
+}
+
+/// Google's APIs spell "not set" as a value, which their docs list or leave out at will.
+fn is_placeholder(value: &Value) -> bool {
+    value.as_str().is_some_and(|value| value.ends_with("UNSPECIFIED"))
 }
 
 fn by_docs(is_in_docs: bool) -> &'static str {

@@ -27,7 +27,7 @@ pub(super) enum Line<'a> {
 
 pub(super) fn outline(report: &Report, show: Show) -> Vec<Line<'_>> {
     let mut lines = vec![Line::Title(report.title()), Line::Paragraph(summary(report))];
-    if report.changes.is_empty() {
+    if report.changes.is_empty() && report.old_version == report.new_version {
         return lines;
     }
     if report.targets.len() > 1 {
@@ -38,6 +38,10 @@ pub(super) fn outline(report: &Report, show: Show) -> Vec<Line<'_>> {
     for target in &report.targets {
         impact(report, target, &mut lines);
     }
+    let is_listed = |index: &usize| {
+        report.targets.iter().any(|target| target.hits.contains_key(index) || target.outputs_to_check.contains(index))
+    };
+    let untouched = (0..report.count(Severity::Breaking)).filter(|index| !is_listed(index)).count();
     let mut folded = Vec::new();
     for (severity, heading, is_open) in [
         (Severity::Breaking, "Breaking", report.targets.is_empty()),
@@ -48,6 +52,10 @@ pub(super) fn outline(report: &Report, show: Show) -> Vec<Line<'_>> {
         if is_open && !changes.is_empty() {
             lines.push(Line::Section(heading.to_owned()));
             list(changes.into_iter().map(|change| (change, &[][..])), true, &mut lines);
+        } else if severity == Severity::Breaking && untouched > 0 {
+            folded.push(Line::Item(format!(
+                "Breaking, and not found in use here: {untouched} (--format html lists them)"
+            )));
         } else if severity != Severity::Breaking && !changes.is_empty() {
             folded.push(Line::Item(format!(
                 "{heading}: {} (--show {} lists them)",

@@ -6,6 +6,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -17,6 +18,9 @@ use super::index::{self, Offer};
 use super::settings::{Settings, is_true};
 use super::{Release, ReleaseSpec, is_package_name};
 use crate::wheel::MAX_ARCHIVE_BYTES;
+
+const FINGERPRINT: &str = env!("READER_FINGERPRINT");
+const STALE_AFTER: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// Opens releases, downloading and parsing each only once.
 #[derive(Clone)]
@@ -70,7 +74,11 @@ impl Cache {
                 pulumi_rust_text::terminal(pin)
             );
         }
-        let models = self.root.join("models").join(env!("READER_FINGERPRINT")).join(&sha256);
+        let models = self.root.join("models");
+        if !models.join(FINGERPRINT).exists() {
+            remove_stale_models(&models);
+        }
+        let models = models.join(FINGERPRINT).join(&sha256);
         let is_download = matches!(spec, ReleaseSpec::Published { .. });
         Release::new(path, sha256, models, is_download)
     }
@@ -101,7 +109,7 @@ impl Cache {
             (Err(error), None) => {
                 cached.retain(|wheel| !wheel.version.any_prerelease());
                 let Some(newest) = cached.pop() else { return Err(error) };
-                eprintln!("warning: {error:#}\nUsing {name} {}, the newest in the cache.", newest.version);
+                note(&format!("warning: {error:#}\nUsing {name} {}, the newest in the cache.", newest.version));
                 Ok((newest.path, newest.sha256))
             }
         }
@@ -113,6 +121,25 @@ impl Cache {
             Some(index) => Settings { indexes: vec![index.clone()], ..Settings::default() },
             None => Settings::from_env()?,
         })
+    }
+}
+
+/// Unlike `eprintln!`, this does not panic on a closed pipe.
+fn note(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Each build of the readers has its own models. Those of a build that has parsed nothing for long are not worth keeping.
+fn remove_stale_models(folder: &Path) {
+    for build in folder.read_dir().into_iter().flatten().flatten() {
+        let age = build.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
+        let is_ours = build
+            .file_name()
+            .to_str()
+            .is_some_and(|name| name.len() == FINGERPRINT.len() && u64::from_str_radix(name, 16).is_ok());
+        if is_ours && age.is_some_and(|age| age > STALE_AFTER) {
+            let _ = std::fs::remove_dir_all(build.path());
+        }
     }
 }
 
@@ -149,7 +176,7 @@ fn download(client: &Client, name: &str, offer: &Offer, folder: &Path) -> Result
     let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new).with_message(label.clone());
     bar.set_style(ProgressStyle::with_template("Downloading {msg} {bar:30} {bytes}/{total_bytes}")?);
     if bar.is_hidden() {
-        eprintln!("Downloading {label}");
+        note(&format!("Downloading {label}"));
     }
     let mut bytes = Vec::new();
     let outcome = bar.wrap_read(source).take(MAX_ARCHIVE_BYTES + 1).read_to_end(&mut bytes);

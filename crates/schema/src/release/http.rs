@@ -35,10 +35,8 @@ impl Client {
                 RootCerts::from(certificates)
             }
         };
-        let proxy = match &settings.proxy {
-            Some(proxy) => Some(Proxy::new(proxy).map_err(|_| anyhow!("pip's `proxy` setting is not a URL"))?),
-            None => Proxy::try_from_env(),
-        };
+        let proxy = settings.proxy.as_deref().map(Proxy::new).transpose();
+        let proxy = proxy.map_err(|_| anyhow!("pip's `proxy` setting is not a URL"))?.or_else(Proxy::try_from_env);
         #[allow(
             deprecated,
             reason = "the other provider needs a C build system, and we fetch only public, hashed files"
@@ -59,6 +57,9 @@ impl Client {
         let address = without_credentials(url);
         for attempt in 1.. {
             let mut request = self.agent.get(address.as_str()).header("Accept", accept);
+            if is_loopback(url) {
+                request = request.config().proxy(None).build();
+            }
             if let Some(login) = self.login(url) {
                 let encoded = base64::engine::general_purpose::STANDARD.encode(login);
                 request = request.header("Authorization", format!("Basic {encoded}"));
@@ -93,6 +94,11 @@ impl Client {
         }
         Some(percent_decode_str(&format!("{}:{}", url.username(), url.password().unwrap_or(""))).collect())
     }
+}
+
+/// A proxy would take this for its own machine.
+fn is_loopback(url: &Url) -> bool {
+    matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"))
 }
 
 fn without_credentials(url: &Url) -> Url {

@@ -13,12 +13,10 @@ use crate::tokens::ModuleFormat;
 
 pub(super) fn load(release: &Release, whole_modules: &BTreeSet<&str>, mut wanted: Vec<String>) -> Result<Package> {
     let mut package = release.contents.header.clone();
-    let modules: Vec<Package> = match whole_modules.len() {
-        0 => Vec::new(),
-        _ => crate::wheel::on_reader_threads(|| {
-            let modules: Vec<&str> = whole_modules.iter().copied().collect();
-            modules.par_iter().with_max_len(1).map(|module| release.whole_module(module)).collect()
-        })?,
+    let modules: Vec<Package> = match Vec::from_iter(whole_modules)[..] {
+        // Loading by token need not start any thread.
+        [] => Vec::new(),
+        ref names => names.par_iter().with_max_len(1).map(|name| release.whole_module(name)).collect::<Result<_>>()?,
     };
     let format = ModuleFormat::new(package.module_format.as_deref())?;
     for module in modules {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use pulumi_rust_text::terminal;
 use zip::ZipArchive;
 
-// gcp 10.2.0 is 14 MB, and holds 2,400 files of 135 MB in all, the largest 7 MB.
+// Each is at least ten times what gcp needs.
 pub(crate) const MAX_ARCHIVE_BYTES: u64 = 512 << 20;
 const MAX_FILES: usize = 200_000;
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -39,9 +39,11 @@ impl Archive {
     }
 
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Archive> {
+        // Each entry of the directory starts with this mark. Counting them takes no memory, unlike reading them.
+        let is_crowded = memchr::memmem::find_iter(&bytes, b"PK\x01\x02").nth(MAX_FILES).is_some();
+        ensure!(!is_crowded, "it holds more files than the limit of {MAX_FILES}");
         let zip = ZipArchive::new(Cursor::new(Arc::from(bytes)))
             .map_err(|error| anyhow!("it is not a wheel, or its download was cut off ({error}); download it again"))?;
-        ensure!(zip.len() <= MAX_FILES, "it holds {} files, over the limit of {MAX_FILES}", zip.len());
         let mut files = Vec::with_capacity(zip.len());
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index)?;

@@ -10,8 +10,6 @@ mod resources;
 mod syntax;
 mod types;
 
-use std::sync::LazyLock;
-
 use anyhow::{Context, Result, anyhow};
 use rayon::prelude::*;
 use ruff_python_ast::Stmt;
@@ -24,16 +22,8 @@ use self::outline::Outline;
 pub(crate) use self::types::settle_references;
 use crate::model::*;
 
-/// Freeing a syntax tree recurses once for each level, so the deepest one that an outline can hold needs this much.
-const STACK_BYTES: usize = 128 << 20;
-
-static READERS: LazyLock<Result<rayon::ThreadPool, rayon::ThreadPoolBuildError>> =
-    LazyLock::new(|| rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build());
-
-/// Runs `work` on the threads that may parse Python.
-pub(crate) fn on_reader_threads<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    READERS.as_ref().map_err(|error| anyhow!("cannot start a thread: {error}"))?.install(work)
-}
+/// Freeing a syntax tree recurses once for each level, and each byte of a definition can add a level.
+const STACK_PER_BYTE: usize = 512;
 
 /// Everything in one module, added to `header`. The root module also holds the provider and its config.
 pub(crate) fn read_module(archive: &Archive, layout: &Layout, header: &Package, module: &str) -> Result<Package> {
@@ -53,7 +43,7 @@ pub(crate) fn read_module(archive: &Archive, layout: &Layout, header: &Package, 
     let read = |(scope, name, file): &(Scope, &str, &ArchiveFile)| {
         read_file(*scope, name, &archive.read_text(file)?).with_context(|| format!("in {}", file.path))
     };
-    let parts: Vec<Package> = on_reader_threads(|| files.par_iter().with_max_len(1).map(read).collect())?;
+    let parts: Vec<Package> = files.par_iter().with_max_len(1).map(read).collect::<Result<_>>()?;
 
     let mut package = header.clone();
     // The files are sorted, so `_inputs.py` comes before `outputs.py`.
@@ -74,6 +64,11 @@ pub(crate) fn read_module(archive: &Archive, layout: &Layout, header: &Package, 
 
 fn read_file(scope: Scope, name: &str, source: &str) -> Result<Package> {
     let outline = Outline::new(source)?;
+    let stack = (256 << 10) + outline.largest_definition * STACK_PER_BYTE;
+    stacker::maybe_grow(stack, stack, || read_outline(scope, name, source, &outline))
+}
+
+fn read_outline(scope: Scope, name: &str, source: &str, outline: &Outline) -> Result<Package> {
     let parsed = ruff_python_parser::parse_module(&outline.text).map_err(|error| {
         let line = outline.source_line(source, error.location.start().to_usize());
         anyhow!("line {line} is not valid Python: {}", pulumi_rust_text::terminal(&error.error.to_string()))
@@ -91,14 +86,11 @@ fn read_file(scope: Scope, name: &str, source: &str) -> Result<Package> {
             package.skipped.push(format!("{name} is written by hand in Python, so the wheel does not describe it."));
         }
     }
+    // A file holds one function. Its blocking form comes first, if it has one.
     let definitions = || statements.iter().filter_map(Stmt::as_function_def_stmt);
-    for definition in definitions() {
-        let lifted_name = format!("{}_output", definition.name.trim_end_matches("_output"));
-        let lifted = definitions().find(|other| other.name.as_str() == lifted_name);
-        // A blocking form comes first, and where there is one the `_output` form adds nothing.
-        if package.functions.is_empty() {
-            package.functions.extend(functions::read(scope, statements, definition, lifted));
-        }
-    }
+    let lifted = definitions().rfind(|definition| definition.name.ends_with("_output"));
+    package
+        .functions
+        .extend(definitions().find_map(|definition| functions::read(scope, statements, definition, lifted)));
     Ok(package)
 }

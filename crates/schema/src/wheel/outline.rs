@@ -1,7 +1,7 @@
 //! Cuts a generated Python file down to the parts that the reader looks at.
 //!
 //! The generator says everything several times over: in a `TypedDict`, a constructor, a getter and a setter. Dropping
-//! the repeats before parsing makes reading a wheel about three times as fast.
+//! the repeats first leaves the parser about a third of the text.
 
 use std::ops::Range;
 
@@ -14,6 +14,8 @@ const MAX_DEFINITION_BYTES: usize = 256 << 10;
 
 pub(super) struct Outline {
     pub(super) text: String,
+    /// In bytes, without its docs.
+    pub(super) largest_definition: usize,
     /// Where each kept block starts, in `text` and in the source.
     starts: Vec<(usize, usize)>,
 }
@@ -29,7 +31,8 @@ struct Block {
 
 impl Outline {
     pub(super) fn new(source: &str) -> Result<Outline> {
-        let mut outline = Outline { text: String::with_capacity(source.len() / 2), starts: Vec::new() };
+        let mut outline =
+            Outline { text: String::with_capacity(source.len() / 2), largest_definition: 0, starts: Vec::new() };
         let mut keeps_class = true;
         let mut overloads = 0;
         for block in blocks(source) {
@@ -43,8 +46,9 @@ impl Outline {
                 keeps_class
             };
             if keep {
+                outline.largest_definition = outline.largest_definition.max(text.len() - block.string_bytes);
                 ensure!(
-                    text.len() - block.string_bytes <= MAX_DEFINITION_BYTES,
+                    outline.largest_definition <= MAX_DEFINITION_BYTES,
                     "line {}: a definition is over the limit of {} KiB",
                     line_at(source, block.range.start),
                     MAX_DEFINITION_BYTES >> 10
