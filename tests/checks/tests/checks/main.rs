@@ -1,3 +1,4 @@
+mod commands;
 mod graph;
 mod inputs;
 mod stack;
