@@ -42,7 +42,7 @@ impl Lowering<'_> {
                 return self.path(member, member.package.names().named_type(&member.token));
             }
             Ty::Resource(member) => return self.path(member, member.package.names().resource(&member.token)),
-            Ty::Returned(member) => return self.path(member, None),
+            Ty::Returned(member) => return self.path(member, member.package.names().result(&member.token)),
         };
         name.to_owned()
     }
