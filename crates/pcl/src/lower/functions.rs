@@ -64,7 +64,7 @@ impl Lowering<'_> {
                 (least, most) if least == most => least.to_string(),
                 (least, most) => format!("{least} to {most}"),
             };
-            return span.fail(format!("`{name}` has {} arguments here, and takes {wanted}", arguments.len()));
+            return span.fail(format!("`{name}` has the wrong number of arguments: it takes {wanted}"));
         }
         if let Some((path, ty, can_fail)) = function_of_text(name) {
             let text = self.term_as(&arguments[0], &Ty::String)?;

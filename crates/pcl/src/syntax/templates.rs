@@ -86,7 +86,10 @@ fn tokens<'t>(elements: impl Iterator<Item = &'t Element>, by_line: bool) -> Vec
 fn flatten<'t>(element: &'t Element, by_line: bool, tokens: &mut Vec<(Token<'t>, Strip)>) {
     let mut section = |token, strip, body: Option<&'t hcl_edit::template::Template>| {
         tokens.push((token, strip));
-        body.into_iter().flat_map(|body| body.iter()).for_each(|inner| flatten(inner, by_line, tokens));
+        body.into_iter().flat_map(|body| body.iter()).for_each(|inner| match inner {
+            Element::Literal(text) if !by_line => tokens.push((Token::Text(unescaped(text)), Strip::None)),
+            _ => flatten(inner, by_line, tokens),
+        });
     };
     match element {
         Element::Literal(text) => {
@@ -108,6 +111,14 @@ fn flatten<'t>(element: &'t Element, by_line: bool, tokens: &mut Vec<(Token<'t>,
                 section(Token::End, each.endfor_expr.strip, None);
             }
         },
+    }
+}
+
+/// The library leaves the backslashes in the text of a quoted string's directives.
+fn unescaped(text: &str) -> String {
+    match hcl_edit::parser::parse_expr(&format!("\"{}\"", text.replace("${", "$${").replace("%{", "%%{"))) {
+        Ok(hcl_edit::expr::Expression::String(read)) => read.into_value(),
+        _ => text.to_owned(),
     }
 }
 

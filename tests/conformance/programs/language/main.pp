@@ -36,9 +36,8 @@ output "wrapped" { value = element(["a", "b"], 5) }
 
 output "template" {
   value = <<-TEXT
-    %{ for index, server in servers ~}
-    ${index}={${server.name}}%{ if server.diskGB > 50 }!%{ endif }
-    %{ endfor ~}
+    servers:%{ for index, server in servers }
+      ${index}={${server.name}}%{ if server.diskGB > 50 } ${~ "!" }%{ endif }%{ endfor }
   TEXT
 }
 
