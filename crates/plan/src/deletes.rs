@@ -31,7 +31,8 @@ pub(crate) fn findings(items: &[Item], packages: &[Package]) -> Vec<Finding> {
     for item in items.iter().filter(|item| !item.hidden) {
         let Some(old) = item.outcome.doomed.as_deref() else { continue };
         let delete = Delete { item, old, packages };
-        if old.protect && !old.pending_delete {
+        // The engine lets a replacement through if the same update lifts the protection.
+        if old.protect && item.protect && !old.pending_delete {
             findings.push(delete.blocked("", "it has the `protect` option", "without `protect`"));
         }
         if !old.custom || deleted.contains(old.deleted_with.as_str()) {
@@ -85,6 +86,7 @@ impl Delete<'_> {
 
     fn blocked(&self, path: &str, cause: &str, remedy: &str) -> Finding {
         let (step, fix) = match self.item.outcome.op {
+            Op::Replace if path.is_empty() => ("replacement", format!("if it is meant, deploy it {remedy}")),
             Op::Replace => ("replacement", format!("first deploy it {remedy} and no other change, then make this one")),
             _ => ("delete", format!("put it back and deploy it {remedy} first, then remove it")),
         };

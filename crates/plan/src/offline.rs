@@ -248,6 +248,7 @@ fn item(resource: Resource) -> Item {
         token: resource.token,
         name: resource.name,
         custom: matches!(resource.kind, Kind::Custom | Kind::Read),
+        protect: resource.options.protect == Some(true),
         parent: resource.parent,
         provider: resource.options.provider,
         dependencies: resource.dependencies,

@@ -140,6 +140,20 @@ fn other_guards_block_or_abandon_a_delete() {
 }
 
 #[test]
+fn protect_blocks_a_replacement_unless_the_same_update_lifts_it() {
+    for (protect, findings) in [(true, 1), (false, 0)] {
+        let program =
+            Program::against(vec![with(deployed(BUCKET, "lake", json!({"location": "EU"})), "protect", true)]);
+        let replace_on_changes = vec!["location".into()];
+        let protect = Some(protect);
+        program.register(RegisterResourceRequest { protect, replace_on_changes, ..lake(json!({"location": "US"})) });
+        let report = program.json();
+        assert_eq!(ops(&report), ["replace lake"]);
+        assert_eq!(report["findings"].to_string().matches("delete-blocked").count(), findings);
+    }
+}
+
+#[test]
 fn a_rename_is_offered_its_alias() {
     let state = || {
         vec![deployed(BUCKET, "old", json!({"location": "EU"})), deployed(BUCKET, "gone", json!({"location": "US"}))]

@@ -120,15 +120,15 @@ impl Mocks {
 
     /// Runs `program` as the first `pulumi preview` would, with IDs and the cloud's outputs unknown.
     pub fn preview(&self, program: impl FnOnce(&Context) -> Result<()>) -> Result<Stack> {
-        self.run(true, Box::new(program))
+        self.run(true, program)
     }
 
     /// Runs `program` as the first `pulumi up` would, with every value known.
     pub fn update(&self, program: impl FnOnce(&Context) -> Result<()>) -> Result<Stack> {
-        self.run(false, Box::new(program))
+        self.run(false, program)
     }
 
-    fn run(&self, preview: bool, program: Box<dyn FnOnce(&Context) -> Result<()> + '_>) -> Result<Stack> {
+    fn run(&self, preview: bool, program: impl FnOnce(&Context) -> Result<()>) -> Result<Stack> {
         let base = Settings::new(&self.project, &self.stack);
         let mut settings = Settings { preview, offline_plan: preview, keep_requests: false, ..base };
         settings.source_root = std::env::current_dir().unwrap_or_default();
@@ -139,7 +139,7 @@ impl Mocks {
         }
         let recorder = Recorder::with_answers(settings, World { mocks: self.clone(), preview });
         let mut errors =
-            engine::execute(Launch::new(Peers::Local(recorder.service())), program).err().unwrap_or_default();
+            engine::execute(Launch::new(Peers::Local(recorder.service())), Box::new(program)).err().unwrap_or_default();
         // A preview that stops at an unknown value has not failed. The stack lists it as skipped.
         errors.retain(|error| !(preview && error.is_unknown()));
         if errors.is_empty() {

@@ -74,6 +74,10 @@ function islands(siblings) {
       if (--next.waiting === 0) ready.push(next);
     }
   }
+  // What needs nothing moves down to its first user, which keeps its edges short.
+  for (const node of nodes.filter((node) => node.needs.size === 0 && node.feeds.size > 0)) {
+    node.depth = [...node.feeds].reduce((least, next) => Math.min(least, next.depth), Infinity) - 1;
+  }
   const found = [];
   const placed = new Set();
   for (const start of nodes) {
@@ -89,7 +93,8 @@ function islands(siblings) {
 // Puts each node near the middle of what it needs, which keeps most edges from crossing.
 function layers(island) {
   const rows = [];
-  for (const node of island) (rows[node.depth] ??= []).push(node);
+  // Components go above the other resources of their depth, whose edges would otherwise run through them.
+  for (const node of island) (rows[node.depth * 2 + (node.resource.children.length ? 0 : 1)] ??= []).push(node);
   return rows.filter(Boolean).map((row) => {
     for (const node of row) node.pull = [...node.needs].reduce((sum, needed) => sum + (needed.across ?? 0) / node.needs.size, 0);
     row.sort((a, b) => a.pull - b.pull || a.order - b.order);
@@ -175,6 +180,7 @@ function drawEdges() {
     }
   }
   byId("all-edges").setAttribute("d", all.size > MOST_EDGES_AT_ONCE ? "" : [...all].join(""));
+  byId("all-edges").classList.toggle("faded", chosen.size > 0);
   byId("arrows").replaceChildren();
   for (const path of chosen) {
     byId("arrows").appendChild(document.createElementNS(byId("edges").namespaceURI, "path")).setAttribute("d", path);

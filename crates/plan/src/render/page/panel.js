@@ -6,8 +6,15 @@ function section(title, ...content) {
 
 function table(rows, headings) {
   if (rows.length === 0) return null;
-  const row = (tag, cells) => element("tr", "", cells.map((cell) => element(tag, "", cell)));
+  const breakable = (path) => path.split(/(?=[.[])/).flatMap((step) => [step, element("wbr")]);
+  const row = (tag, [path, ...values]) =>
+    element("tr", "", element(tag, "", breakable(path)), values.map((value) => element(tag, "", value)));
   return element("table", "", headings && row("th", headings), rows.map((cells) => row("td", cells)));
+}
+
+// A sentence whose backticks mark code.
+function prose(sentence) {
+  return sentence.split(/`([^`]+)`/).map((part, index) => (index % 2 ? element("code", "", part) : part));
 }
 
 function link(resource) {
@@ -20,10 +27,10 @@ function findingCard(finding) {
     finding.severity,
     element("p", "toned", `${finding.severity}: ${finding.id}`),
     finding.resource && finding.resource !== view.selected ? link(finding.resource) : null,
-    element("p", "", finding.message),
+    element("p", "", prose(finding.message)),
     finding.source && element("code", "quiet", finding.source),
     finding.snippet && element("pre", "", finding.snippet),
-    finding.advice.map(([label, sentence]) => element("p", label, element("b", "", `${label}: `), sentence)),
+    finding.advice.map(([label, sentence]) => element("p", label, element("b", "", `${label}: `), prose(sentence))),
   );
 }
 
@@ -32,7 +39,7 @@ function overview() {
   return [
     element("h2", "", report.summary),
     element("p", "quiet", "Click a resource for its inputs and findings. A line runs down from a resource to what uses it."),
-    section("This plan is not complete", report.gaps.map((gap) => element("article", "warning", gap))),
+    section("This plan is not complete", report.gaps.map((gap) => element("article", "warning", prose(gap)))),
     section("Replaced or deleted", destructive.map(link)),
     section("Findings", report.findings.map(findingCard)),
     section("Exports", table(report.exports)),
@@ -46,7 +53,7 @@ function details(resource) {
     element("h2", "", resource.name),
     element("p", "", element("span", `toned ${resource.op}`, resource.op), " ", element("code", "", resource.type)),
     resource.source && element("code", "quiet", resource.source),
-    resource.notes.map((note) => element("p", "", note)),
+    resource.notes.map((note) => element("p", "", prose(note))),
     section("Findings", resource.findings.map(findingCard)),
     section("Changes", table(resource.changes, ["Property", "Before", "After"])),
     section("Inputs", table(resource.inputs)),
