@@ -42,9 +42,11 @@ fn it_plans_previews_and_sends_what_python_sends() -> Result<()> {
 fn requests(mut pulumi: Command, log: &Path) -> Result<BTreeMap<String, Value>> {
     let shown = pulumi.env("PULUMI_DEBUG_GRPC", log).args(["preview", "--diff", "--stack", "test"]).succeed()?;
     assert!(shown.contains("26 to create") && !shown.contains(KEY), "{shown}");
+    // The provider ends each name that it makes up with random digits, and later requests repeat those names.
+    let random_suffix = regex::Regex::new(r"-[0-9a-f]{7}\b")?;
     let mut requests = BTreeMap::new();
     for line in std::fs::read_to_string(log)?.lines().filter(|line| line.contains("/pulumirpc.ResourceMonitor/")) {
-        let mut entry: Value = serde_json::from_str(line)?;
+        let mut entry: Value = serde_json::from_str(&random_suffix.replace_all(line, "-suffix"))?;
         let method =
             entry["method"].as_str().and_then(|method| method.rsplit('/').next()).unwrap_or_default().to_owned();
         if !["GetDeploymentInfo", "SupportsFeature", "SignalAndWaitForShutdown"].contains(&method.as_str()) {
@@ -60,7 +62,8 @@ fn comparable(mut request: Value) -> Value {
     let Some(fields) = request.as_object_mut() else { return request };
     let is_position = |key: &str| ["sourcePosition", "stackTrace", "parentStackTraceHandle"].contains(&key);
     let is_capability = |key: &str| key.starts_with("accept") || key.starts_with("supports") || key == "aliasSpecs";
-    fields.retain(|key, _| !is_position(key) && !is_capability(key));
+    // An empty message means the same as none.
+    fields.retain(|key, value| !is_position(key) && !is_capability(key) && *value != json!({}));
     let sort = |list: Option<&mut Value>| {
         if let Some(Value::Array(list)) = list {
             list.sort_by_key(Value::to_string);
