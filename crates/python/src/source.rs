@@ -31,6 +31,8 @@ pub(crate) struct Module {
     pub comments: Vec<TextRange>,
     /// Every identifier in the file, so that the names we invent can avoid them.
     pub identifiers: HashSet<String>,
+    /// Its string literals and the literal parts of its f-strings, as written.
+    strings: Vec<TextRange>,
 }
 
 impl Program {
@@ -82,6 +84,12 @@ impl Program {
         self.modules.iter().map(|module| module.path.as_str())
     }
 
+    /// The text of every string in the program, some of which name files.
+    pub fn strings(&self) -> impl Iterator<Item = &str> {
+        let written = self.modules.iter().flat_map(|module| module.strings.iter().map(|range| &module.text[*range]));
+        written.map(|text| text.split_once(['"', '\'']).map_or(text, |(_, rest)| rest).trim_matches(['"', '\'']))
+    }
+
     /// Whether a word occurs as an identifier anywhere in the program.
     pub fn mentions(&self, identifier: &str) -> bool {
         self.modules.iter().any(|module| module.identifiers.contains(identifier))
@@ -112,9 +120,11 @@ impl Module {
             Err(error) => bail!("{path}:{}: this is not valid Python: {}", line(error.location.start()), error.error),
         };
         let (mut comments, mut identifiers, mut depth) = (Vec::new(), HashSet::new(), 0_usize);
+        let mut strings = Vec::new();
         for token in parsed.tokens().iter() {
             match token.kind() {
                 TokenKind::Comment => comments.push(token.range()),
+                TokenKind::String | TokenKind::FStringMiddle => strings.push(token.range()),
                 TokenKind::Name => _ = identifiers.insert(text[token.range()].to_owned()),
                 TokenKind::Lpar | TokenKind::Lsqb | TokenKind::Lbrace | TokenKind::Indent => depth += 1,
                 TokenKind::Rpar | TokenKind::Rsqb | TokenKind::Rbrace | TokenKind::Dedent => {
@@ -128,7 +138,16 @@ impl Module {
         }
         let body = parsed.into_suite().into_iter().collect();
         let is_package = path.ends_with("__init__.py");
-        Ok(Module { name: name.to_owned(), path: path.to_owned(), is_package, text, body, comments, identifiers })
+        Ok(Module {
+            name: name.to_owned(),
+            path: path.to_owned(),
+            is_package,
+            text,
+            body,
+            comments,
+            identifiers,
+            strings,
+        })
     }
 
     /// The Rust modules that lead to it from the crate's root.

@@ -120,7 +120,7 @@ impl<'a> Lowerer<'a> {
                 }
                 Meaning::Symbol(Symbol::Building(class)) => {
                     match self.classes[&class].members.get(method.attr.as_str()) {
-                        Some(Symbol::Function(function)) => return Ok(Callee::Own(*function, class)),
+                        Some(Symbol::Function(function)) => return Ok(Callee::Own(*function)),
                         _ if self.classes[&class].is_component() => return Ok(Callee::Inherited(&method.attr)),
                         _ => refuse!("the class has no method `{}`", method.attr),
                     }
@@ -138,7 +138,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn invoke(&mut self, callee: Callee<'a>, mut arguments: Arguments<'a>) -> Lowered<Val<'a>> {
         let result = match callee {
             Callee::Method(object, name) => self.method(object, name, &mut arguments)?,
-            Callee::Own(function, class) => self.call_function(function, Receiver::Building(class), &mut arguments)?,
+            Callee::Own(function) => self.call_function(function, Receiver::Building, &mut arguments)?,
             Callee::Inherited(name) => self.component_method(name, &mut arguments)?,
             Callee::Symbol(Symbol::External(path)) => self.call_external(&path, &mut arguments)?,
             Callee::Symbol(Symbol::Function(function)) => {
@@ -281,7 +281,7 @@ pub enum Callee<'a> {
     Symbol(Symbol<'a>),
     Method(Val<'a>, &'a str),
     /// A method of the class whose `__init__` is running.
-    Own(Site, Site),
+    Own(Site),
     /// A method of `ComponentResource`.
     Inherited(&'a str),
 }

@@ -422,7 +422,7 @@ impl<'a> Lowerer<'a> {
 
     /// `self.name`, while `__init__` runs.
     pub(super) fn own_attribute(&mut self, class: Site, name: &str) -> Lowered<Val<'a>> {
-        match self.member_value(class, name, Receiver::Building(class))? {
+        match self.member_value(class, name, Receiver::Building)? {
             Some(value) => Ok(value),
             None if name == "urn" && self.classes[&class].is_component() => {
                 let component = self.this_component();

@@ -50,7 +50,7 @@ pub enum Receiver<'a> {
     None,
     Object(Val<'a>),
     /// `self`, while `__init__` runs.
-    Building(Site),
+    Building,
 }
 
 impl<'a> Function<'a> {
@@ -174,7 +174,7 @@ impl<'a> Lowerer<'a> {
         let is_method = matches!(function.kind, Kind::Method | Kind::Property);
         let receiver = match receiver {
             Receiver::Object(object) if is_method => Receiver::Object(self.stored("object", object)),
-            Receiver::Building(_) if is_method => {
+            Receiver::Building if is_method => {
                 self.inference.set(site, Flag::CalledDuringInit);
                 receiver
             }

@@ -1,0 +1,101 @@
+//! A run's requests, without what may differ between two right runs: their order, and source positions.
+
+use pulumi_rust_recorder::{Recording, Request};
+use pulumi_rust_wire::{Map, Value as Property};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub source: String,
+    /// Why the program failed.
+    pub error: Option<String>,
+    pub requests: Vec<Value>,
+}
+
+pub fn comparable(recording: &Recording) -> Vec<Value> {
+    let mut requests: Vec<Value> = recording.requests.iter().filter_map(describe).collect();
+    for request in &mut requests {
+        let is_unset = |value: &Value| [json!(null), json!(""), json!([]), json!({})].contains(value);
+        request.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !is_unset(value)));
+        request.sort_all_objects();
+    }
+    requests.sort_by_cached_key(|it| format!("{} {} {} {} {it}", it["kind"], it["type"], it["name"], it["parent"]));
+    requests
+}
+
+fn sorted(items: &[String]) -> Vec<&String> {
+    items.iter().collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+fn properties(map: &Map) -> Value {
+    Property::Map(map.clone()).to_json()
+}
+
+fn describe(request: &Request) -> Option<Value> {
+    Some(match request {
+        Request::Register(it) => {
+            let by_input = it.property_dependencies.iter().filter(|(_, dependencies)| !dependencies.urns.is_empty());
+            let timeouts = it.custom_timeouts.as_ref().filter(|timeouts| **timeouts != Default::default());
+            json!({
+                "kind": "register", "type": it.token, "name": it.name, "parent": it.parent, "custom": it.custom,
+                "remote": it.remote, "inputs": properties(&it.object), "dependencies": sorted(&it.dependencies),
+                "propertyDependencies": by_input.map(|(key, it)| (key.clone(), json!(sorted(&it.urns)))).collect::<Value>(),
+                "provider": it.provider, "providers": it.providers, "version": it.version,
+                "pluginDownloadUrl": it.plugin_download_url, "protect": it.protect, "retainOnDelete": it.retain_on_delete,
+                "deleteBeforeReplace": it.delete_before_replace_defined.then_some(it.delete_before_replace),
+                "deletedWith": it.deleted_with, "replaceWith": sorted(&it.replace_with), "import": it.import_id,
+                "replacementTrigger": it.replacement_trigger.to_json(),
+                "ignoreChanges": it.ignore_changes, "replaceOnChanges": it.replace_on_changes, "hideDiffs": it.hide_diffs,
+                "additionalSecretOutputs": sorted(&it.additional_secret_outputs), "envVarMappings": it.env_var_mappings,
+                "aliases": it.aliases.iter().map(|alias| format!("{alias:?}")).collect::<Vec<_>>(),
+                "timeouts": timeouts.map(|timeouts| format!("{timeouts:?}")),
+            })
+        }
+        Request::Read(it) => json!({
+            "kind": "read", "type": it.token, "name": it.name, "parent": it.parent, "id": it.id,
+            "inputs": properties(&it.properties), "dependencies": sorted(&it.dependencies), "provider": it.provider,
+            "version": it.version, "additionalSecretOutputs": sorted(&it.additional_secret_outputs),
+        }),
+        Request::Invoke(it) => json!({
+            "kind": "invoke", "type": it.token, "inputs": properties(&it.args), "provider": it.provider,
+            "version": it.version,
+        }),
+        // Rust also tells the engine when a component with no outputs has ended.
+        Request::Outputs(it) if !it.outputs.is_empty() => {
+            json!({ "kind": "outputs", "name": it.urn, "inputs": properties(&it.outputs) })
+        }
+        Request::Outputs(_) => return None,
+        other => json!({ "kind": "other", "inputs": format!("{other:?}") }),
+    })
+}
+
+/// The first place where Rust's run departs from Python's.
+pub fn difference(python: &Outcome, rust: &Outcome) -> Option<String> {
+    if let Some(error) = &rust.error {
+        return Some(format!("the Rust program failed: {error}"));
+    }
+    let count = python.requests.len().max(rust.requests.len());
+    (0..count).find_map(|index| {
+        let [python, rust] = [python, rust].map(|outcome| outcome.requests.get(index).unwrap_or(&Value::Null));
+        first_difference(python, rust, format!("{} {}: ", python["type"], python["name"]))
+    })
+}
+
+fn first_difference(python: &Value, rust: &Value, path: String) -> Option<String> {
+    match (python, rust) {
+        _ if python == rust => None,
+        (Value::Object(left), Value::Object(right)) => left.keys().chain(right.keys()).find_map(|key| {
+            let absent = json!("(absent)");
+            first_difference(
+                left.get(key).unwrap_or(&absent),
+                right.get(key).unwrap_or(&absent),
+                format!("{path}.{key}"),
+            )
+        }),
+        (Value::Array(left), Value::Array(right)) if left.len() == right.len() => {
+            (0..left.len()).find_map(|index| first_difference(&left[index], &right[index], format!("{path}[{index}]")))
+        }
+        _ => Some(format!("{path} is {python} in Python and {rust} in Rust")),
+    }
+}
