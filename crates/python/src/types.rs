@@ -56,8 +56,10 @@ pub enum Ty<'a> {
     StackReference,
     /// Another type of the runtime, by its name.
     Library(&'static str),
-    /// An open file, held as its path.
-    File,
+    /// A `Config` whose namespace is computed, held as that namespace.
+Namespace,
+/// An open file, held as its path.
+File { is_binary: bool },
 }
 
 /// What a Rust `Output` was in Python.
@@ -217,7 +219,8 @@ impl<'a> Ty<'a> {
             Ty::Options | Ty::Library(_) => "resource options",
             Ty::Config(_) => "a Config",
             Ty::StackReference => "a stack reference",
-            Ty::File => "a file",
+            Ty::Namespace => "a Config",
+Ty::File { .. } => "a file",
         }
     }
 }

@@ -235,8 +235,26 @@ pub fn modulo(dividend: i64, divisor: i64) -> i64 {
 
 /// `open(path).read()`, which turns every line end into `\n`.
 pub fn read_text(path: &str) -> Result<String> {
-    let content = std::fs::read_to_string(path).map_err(|error| format!("cannot read {path}: {error}"))?;
-    Ok(content.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(read_exactly(path)?.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// `open(path, "rb").read()`, for a file that holds UTF-8.
+pub fn read_exactly(path: &str) -> Result<String> {
+    Ok(std::fs::read_to_string(path).map_err(|error| format!("cannot read {path}: {error}"))?)
+}
+
+pub fn load_dotenv() {
+    _ = dotenvy::dotenv();
+}
+
+/// `hashlib.sha256(string).hexdigest()`
+pub fn sha256(string: &str) -> String {
+    <sha2::Sha256 as sha2::Digest>::digest(string).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// `re.sub`
+pub fn substitute(pattern: &str, replacement: &str, string: &str) -> Result<String> {
+    Ok(regex::Regex::new(pattern)?.replace_all(string, regex::NoExpand(replacement)).into_owned())
 }
 
 /// `os.listdir`

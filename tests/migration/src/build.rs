@@ -12,7 +12,10 @@ use pulumi_rust_schema::Release;
 /// What the helpers of converted programs may use.
 const LIBRARIES: &str = r#"[dependencies]
 base64 = "0.23"
+dotenvy = "0.15"
+regex = "1"
 serde-saphyr = "3"
+sha2 = "0.11"
 serde_json = { version = "1", features = ["preserve_order"] }
 "#;
 

@@ -39,12 +39,13 @@ pub fn generate(
 ) -> Result<Generated> {
     let is_small =
         package.name != "gcp" && package.resources.len() + package.functions.len() + package.types.len() <= SMALL;
+    let examples = pulumi_rust_python::Examples::new(package);
     let options = codegen::Options {
         runtime_path: with_slashes(runtime),
         externals: externals.iter().map(|external| (&external.package, with_slashes(&external.path))).collect(),
         features: features.filter(|_| !is_small).cloned(),
         default_features: is_small,
-        examples: None,
+        examples: Some(&|python| examples.to_rust(python)),
     };
     let sdk = codegen::generate(package, &options)?;
     let mut files: Files = sdk.files.into_iter().map(|(path, text)| (with_slashes(&path), text.into())).collect();
@@ -71,7 +72,14 @@ pub(super) fn load(release: &Release, features: &BTreeSet<String>) -> Result<Pac
         return release.load();
     }
     let services: Vec<_> = features.iter().map(|feature| release.service(feature)).collect::<Result<_>>()?;
-    release.load_services(services)
+    let package = release.load_services(&services)?;
+    // The examples in these services' docs also use other services' resources.
+    let resources = package.resources.values().map(|resource| &resource.description);
+    let docs = resources.chain(package.functions.values().map(|function| &function.description));
+    let calls = docs.flat_map(|text| pulumi_rust_python::python_examples(text)).flat_map(|it| it.split("gcp.").skip(1));
+    let named: BTreeSet<_> = calls.filter_map(|call| call.split('.').next()).collect();
+    let others = named.into_iter().filter_map(|name| release.service(name).ok());
+    release.load_services(others.chain(services).collect::<BTreeSet<_>>())
 }
 
 /// The features of a release's SDK.

@@ -76,6 +76,9 @@ impl<'a> Lowerer<'a> {
                 let list = self.as_list(container)?;
                 self.item(list, index)
             }
+            (Ty::List(_), Code::Int(position)) if let Some(part) = outer_part(&container.code, *position) => {
+                Ok(Val::held(part, Ty::Str, Hold::Slice))
+            }
             (Ty::List(element), Code::Int(position)) if *position < 0 => {
                 let last = match position {
                     -1 => container.method("last", []),
@@ -169,4 +172,16 @@ impl<'a> Lowerer<'a> {
         let name = self.field_name(dict, key);
         Ok(Some(self.field(record, Slot::part(dict, key), name)))
     }
+}
+
+/// `text.split(c)[0]` and `[-1]`, which are always there, without the list.
+fn outer_part(list: &Code, position: i64) -> Option<Code> {
+    let Code::Method(owned, ..) = list else { return None };
+    let Code::Method(parts, ..) = &**owned else { return None };
+    let Code::Method(text, split, separator) = &**parts else { return None };
+    let is_whole = **owned == parts.clone().method("map", [Code::path("str::to_owned")]);
+    let is_character = matches!(&separator[..], [Code::Path(character)] if character.starts_with('\''));
+    let method = if position == 0 { "split" } else { "rsplit" };
+    (is_whole && split == "split" && (position == 0 || position == -1 && is_character))
+        .then(|| text.clone().method(method, separator.clone()).method("next", []).method("unwrap_or_default", []))
 }

@@ -159,7 +159,7 @@ impl<'a> Lowerer<'a> {
         let is_dict_method =
             matches!(name, "get" | "items" | "keys" | "values" | "copy" | "update" | "setdefault" | "pop");
         match &object.ty {
-            Ty::Config(namespace) => self.config_method(*namespace, name, arguments),
+            Ty::Config(namespace) => self.config_method(namespace.map(Val::literal), name, arguments),
             Ty::StackReference => self.stack_method(object, name, arguments),
             Ty::Object(class) | Ty::Component(class) => match self.classes[class].members.get(name) {
                 Some(Symbol::Function(function)) => self.call_function(*function, Receiver::Object(object), arguments),
@@ -174,7 +174,8 @@ impl<'a> Lowerer<'a> {
                 arguments.positional.push_front(Operand::Ready(object));
                 self.merged_options(arguments)
             }
-            Ty::File => self.file_method(object, name),
+            Ty::Namespace => self.config_method(Some(Val { ty: Ty::Str, ..object }), name, arguments),
+Ty::File { .. } => self.file_method(object, name),
             Ty::View(_) | Ty::Output(_, Timing::Plain) if name == "get" => self.dict_method(object, name, arguments),
             Ty::Output(content, Timing::Plain) if name == "join" || !content.is_text() => {
                 let object = self.plain(object)?;

@@ -151,7 +151,10 @@ impl<'a> Lowerer<'a> {
     fn as_dynamic(&mut self, value: Val<'a>) -> Lowered<Code> {
         self.inference.use_as_data(&value.ty);
         let code = match &value.ty {
-            Ty::Literal | Ty::Str => value.input(),
+            Ty::Literal | Ty::Str => match value.input() {
+                Code::Method(text, name, _) if name == "to_owned" => *text,
+                text => text,
+            },
             Ty::Int if !matches!(value.code, Code::Int(-0x8000_0000..0x8000_0000)) => {
                 self.coerce(value, &Ty::Float)?.code
             }
@@ -285,6 +288,12 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn collect(&mut self, iterator: Code, collection: &str, is_fallible: bool) -> Code {
+        if let Code::Method(items, copies, _) = &iterator
+            && let Code::Method(list, iter, _) = &**items
+            && matches!((iter.as_str(), copies.as_str(), collection), ("iter", "cloned" | "copied", "Vec<_>"))
+        {
+            return list.clone().method("to_vec", []);
+        }
         if !is_fallible {
             return iterator.method(format!("collect::<{collection}>"), []);
         }

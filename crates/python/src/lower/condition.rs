@@ -239,7 +239,9 @@ impl<'a> Lowerer<'a> {
             }
             _ if value.is_none() => return Ok(default),
             _ if value.text().is_some_and(|text| !text.is_empty()) => return Ok(value),
-            Ty::Optional(_) | Ty::Dynamic => {}
+            _ if or_empty && (value.text() == Some("") || value.code == Code::Int(0)) => return Ok(default),
+_ if matches!(value.code, Code::Int(_)) || super::coerce::vector_items(&value.code).is_some_and(|items| !items.is_empty()) => return Ok(value),
+Ty::Optional(_) | Ty::Dynamic => {}
             _ if or_empty && can_be_empty => {}
             _ => {
                 self.inference.join(&value.ty, &default.ty);
@@ -262,6 +264,9 @@ impl<'a> Lowerer<'a> {
             code => *code == Code::str(""),
         };
         let is_plain = ty.timing().is_none() && ty != Ty::Dynamic;
+        if is_blank && is_plain && !matches!(value.ty, Ty::Optional(_)) {
+            return self.coerce(Val { place: None, ..value }, &ty);
+        }
         let content = value.ty.present().clone();
         let option = self.if_present(value, or_empty && !(is_blank && is_plain))?;
         let option = self.map_option(option, content, Hold::Owned, ty.present())?;

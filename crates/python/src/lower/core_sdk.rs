@@ -20,7 +20,7 @@ impl<'a> Lowerer<'a> {
                 let arguments = [name, self.data(value)?];
                 Val::unit(self.context().method("export", arguments))
             }
-            "Config" => Val::new(Val::nothing().code, Ty::Config(self.namespace(arguments)?)),
+            "Config" => self.config(arguments)?,
             "get_stack" | "get_project" | "get_organization" => {
                 Val::held(self.context().method(&name[4..], []), Ty::Str, Hold::Slice)
             }
@@ -111,15 +111,18 @@ impl<'a> Lowerer<'a> {
         })
     }
 
-    fn namespace(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Option<&'a str>> {
-        let Some(operand) = arguments.next("name").filter(|name| !name.is_none()) else { return Ok(None) };
+    fn config(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let known = |namespace| Ok(Val::new(Val::nothing().code, Ty::Config(namespace)));
+        let Some(operand) = arguments.next("name").filter(|name| !name.is_none()) else { return known(None) };
         if let Some(Expr::StringLiteral(name)) = operand.syntax() {
-            return Ok(Some(name.value.to_str()));
+            return known(Some(name.value.to_str()));
         }
-        if self.operand(operand)?.code != Code::path("cx").method("project", []) {
-            refuse!("the namespace of a `Config` must be a literal");
+        let (name, project) = (self.operand(operand)?, Val::held(self.context().method("project", []), Ty::Str, Hold::Slice));
+        if name.code == project.code {
+            return known(None);
         }
-        Ok(None)
+        let name = if matches!(name.ty, Ty::Optional(_)) { self.fallback(name, project, true)? } else { name };
+        Ok(Val::new(self.coerce(name, &Ty::Str)?.owned(), Ty::Namespace))
     }
 
     pub(super) fn log(&mut self, level: &str, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
@@ -150,26 +153,28 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn config_method(
         &mut self,
-        namespace: Option<&str>,
+        namespace: Option<Val<'a>>,
         name: &str,
         arguments: &mut Arguments<'a>,
     ) -> Lowered<Val<'a>> {
         let words: Vec<&str> = name.split('_').collect();
         let (is_required, is_secret) = (words[0] == "require", words.contains(&"secret"));
         let key = self.text_argument(arguments, "key")?;
+        let written = namespace.as_ref().map_or(Some(None), |namespace| namespace.text().map(Some));
+        let sample = written.zip(key.text()).and_then(|(namespace, key)| self.settings.sample(namespace, key));
         let ty = match words[words.len() - 1] {
             _ if !is_required && words[0] != "get" => refuse!("`Config.{name}` is not converted"),
             "int" => Ty::Int,
             "float" => Ty::Float,
             "bool" => Ty::Bool,
-            "object" => match key.text().and_then(|key| self.settings.sample(namespace, key)) {
+            "object" => match sample {
                 Some(Sample::Strings) => Ty::Str.list(),
                 _ => Ty::Dynamic,
             },
             _ => Ty::Str,
         };
         let is_exposed =
-            !is_secret && key.text().and_then(|key| self.settings.sample(namespace, key)) == Some(Sample::Secret);
+            !is_secret && sample == Some(Sample::Secret);
         if is_exposed {
             let message =
                 format!("this secret is read with `{name}`, so it is stored in the clear; consider `require_secret`");
@@ -200,14 +205,14 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn read_config(
         &mut self,
-        namespace: Option<&str>,
+        namespace: Option<Val<'a>>,
         key: Val<'a>,
         ty: Ty<'a>,
         is_required: bool,
         is_secret: bool,
     ) -> Lowered<Val<'a>> {
         let config = match namespace {
-            Some(namespace) => self.context().method("config_in", [Code::str(namespace)]),
+            Some(namespace) => self.context().method("config_in", [namespace.borrowed()]),
             None => self.context().method("config", []),
         };
         let method = format!(

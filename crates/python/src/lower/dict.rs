@@ -61,7 +61,7 @@ impl<'a> Lowerer<'a> {
         let mut values = Vec::new();
         for Named { name, value, range } in entries {
             let value = self.contained_operand(value);
-            self.name_dicts(&value.ty, &name);
+            if representation == Representation::Record { self.name_dicts(&value.ty, &name); }
             self.note_sharing(&value);
             values.push((Val::literal(name), value, range));
         }
@@ -117,7 +117,10 @@ impl<'a> Lowerer<'a> {
         for (field, value, _) in &values {
             self.inference.add_name(owner, Names::Fields, field);
             let ty = if generalize { value.ty.generalized() } else { value.ty.clone() };
-            self.inference.widen(&Slot::part(owner, field), &ty);
+            let ty = self.inference.widen(&Slot::part(owner, field), &ty);
+            if let Some(place) = value.place.as_ref().filter(|_| value.ty.has_gap()) {
+                self.inference.hint(&place.slot, &place.wrap(ty));
+            }
         }
         let mut fields = Vec::new();
         for (field, value, range) in values.into_iter().filter(|entry| !matches!(entry.1.ty, Ty::Config(_))) {

@@ -10,7 +10,7 @@ use crate::types::{Timing, Ty};
 use crate::value::Val;
 
 /// Libraries whose import does nothing that a deployment could see.
-const INERT: &str = "__future__ abc base64 collections copy dataclasses datetime enum functools glob hashlib ipaddress \
+const INERT: &str = "__future__ abc base64 collections copy dataclasses datetime dotenv enum functools glob hashlib ipaddress \
     itertools json logging math os pathlib pulumi pydantic random re secrets string subprocess sys tempfile textwrap time \
     typing typing_extensions uuid yaml zipfile";
 
@@ -46,12 +46,12 @@ impl<'a> Lowerer<'a> {
             "json.dumps" => self.json_dumps(arguments, Timing::Plain)?,
             "json.loads" | "json.load" => {
                 let text = self.argument(arguments, "s")?;
-                let text = if text.ty == Ty::File { self.file_method(text, "read")? } else { self.as_text(text)? };
+                let text = if matches!(text.ty, Ty::File { .. }) { self.file_method(text, "read")? } else { self.as_text(text)? };
                 Val::new(self.try_helper("json_loads", [text.borrowed()]), Ty::Dynamic)
             }
             "yaml.safe_load" => {
                 let text = self.argument(arguments, "stream")?;
-                let text = if text.ty == Ty::File { self.file_method(text, "read")? } else { self.as_text(text)? };
+                let text = if matches!(text.ty, Ty::File { .. }) { self.file_method(text, "read")? } else { self.as_text(text)? };
                 Val::new(self.try_helper("yaml_load", [text.borrowed()]), Ty::Dynamic)
             }
             "os.getenv" | "os.environ.get" => {
@@ -112,6 +112,19 @@ impl<'a> Lowerer<'a> {
                 arguments.next("typ");
                 self.argument(arguments, "val")?
             }
+            "dotenv.load_dotenv" => Val::unit(self.helper("load_dotenv", [])),
+            "hashlib.sha256" => {
+                let text = self.text_argument(arguments, "string")?;
+                string(self.helper("sha256", [text.borrowed()]))
+            }
+            "re.sub" => {
+                let [pattern, replacement, text] = ["pattern", "repl", "string"].map(|name| self.text_argument(arguments, name));
+                let replacement = replacement?;
+                if replacement.text().is_none_or(|text| text.contains('\\')) {
+                    refuse!("`re.sub` is only converted with a literal replacement that names no group");
+                }
+                string(self.try_helper("substitute", [pattern?.borrowed(), replacement.code, text?.borrowed()]))
+            }
             "sys.exit" => self.exit(arguments)?,
             "logging.basicConfig" => {
                 arguments.named.clear();
@@ -159,13 +172,16 @@ impl<'a> Lowerer<'a> {
         let mode = self.optional_argument(arguments, "mode")?;
         self.utf8_only(arguments)?;
         match mode.as_ref().map(Val::text) {
-            None | Some(Some("r" | "rt")) => Ok(Val::held(path.borrowed(), Ty::File, crate::value::Hold::Slice)),
-            _ => refuse!("a file is only converted for reading text"),
+            mode @ (None | Some(Some("r" | "rt" | "rb"))) => {
+                Ok(Val::held(path.borrowed(), Ty::File { is_binary: mode == Some(Some("rb")) }, crate::value::Hold::Slice))
+            }
+            _ => refuse!("a file is only converted for reading"),
         }
     }
 
     pub(super) fn file_method(&mut self, file: Val<'a>, name: &str) -> Lowered<Val<'a>> {
         match name {
+            "read" if file.ty == (Ty::File { is_binary: true }) => Ok(Val::new(self.try_helper("read_exactly", [file.borrowed()]), Ty::Str)),
             "read" => Ok(Val::new(self.try_helper("read_text", [file.borrowed()]), Ty::Str)),
             "close" => Ok(Val::nothing()),
             _ => refuse!("the file method `{name}` is not converted; use `read`"),

@@ -217,10 +217,12 @@ impl<'a> Lowerer<'a> {
             Ok((name.clone(), self.surrendered(value), None))
         });
         let values = values.collect::<Vec<Lowered<_>>>().into_iter().collect::<Lowered<Vec<_>>>();
-        self.frame.returns = Some(Slot::part(scope, "%return"));
+        
         let result = values.and_then(|values| {
             let literal = self.struct_literal(name.clone(), scope, values, false)?;
-            self.returned(if names.is_empty() { Val::nothing() } else { Val::new(literal, Ty::Module(module)) })
+            let value = Some(literal).filter(|_| !names.is_empty());
+            let is_fallible = self.inference.is(scope, Flag::Fallible);
+            Ok(if is_fallible { Some(Code::call("Ok", [value.unwrap_or(Val::nothing().code)])) } else { value })
         });
         self.emit(Line::Blank);
         let last = match result {

@@ -82,6 +82,11 @@ impl<'a> Lowerer<'a> {
         Ok(Val::new(first.method("with_options", [second.method("options", []).borrowed()]), Ty::Options))
     }
 
+    fn is_present(&mut self, operand: &Operand<'a>) -> bool {
+        let path = operand.syntax().filter(|syntax| super::condition::path_key(syntax).is_some());
+        path.is_some_and(|path| self.isolated(|this| this.expression(path)).1.is_ok_and(|value| value.ty.is_resource()))
+    }
+
     fn is_own_component(&mut self, operand: &Operand<'a>) -> bool {
         let Some(syntax @ Expr::Name(name)) = operand.syntax() else { return false };
         self.frame.context == ContextKind::Children
@@ -105,6 +110,8 @@ impl<'a> Lowerer<'a> {
                 entries.remove(0);
                 self.context()
             }
+            // The component's context carries nothing but the parent that this one replaces.
+            (None, Some((name, parent))) if name == "parent" && self.frame.context == ContextKind::Children && parent.syntax().is_some() && self.is_present(&parent.clone()) => self.context(),
             (None, _) => self.root_context(),
         };
         for (name, value) in entries {

@@ -176,7 +176,7 @@ impl<'a> Lowerer<'a> {
                 let ty = Some(self.catalog.output_type(0, &property.ty))
                     .filter(|ty| ty.is_copy() || ty.is_text())
                     .unwrap_or(Ty::Dynamic);
-                let mut setting = self.read_config(Some(package), Val::literal(key), ty.clone(), false, false)?;
+                let mut setting = self.read_config(Some(Val::literal(package)), Val::literal(key), ty.clone(), false, false)?;
                 for variable in
                     property.default_environment.iter().filter(|_| setting.ty == Ty::Str.optional()).collect::<Vec<_>>()
                 {

@@ -225,7 +225,7 @@ impl<'a> Lowerer<'a> {
         let name = identifiers::unused(&identifiers::snake(spelling), |rust| {
             self.frame.needs(rust, "")
                 || self.frame.temporaries.iter().any(|temporary| temporary == rust)
-                || self.functions.values().any(|function| function.rust == rust && function.class.is_none())
+                || self.functions.values().any(|it| it.rust == rust && it.class.is_none() && it.scope.module == self.frame.module)
         });
         self.frame.temporaries.push(name.clone());
         name

@@ -18,7 +18,7 @@ impl<'a> Lowerer<'a> {
             Ty::Int => "i64".to_owned(),
             Ty::Float => "f64".to_owned(),
             Ty::Literal => "&'static str".to_owned(),
-            Ty::Str | Ty::File => "String".to_owned(),
+            Ty::Str | Ty::Namespace | Ty::File { .. } => "String".to_owned(),
             Ty::Optional(inner) => format!("Option<{}>", self.rust_type(inner)),
             Ty::List(element) => format!("Vec<{}>", self.rust_type(element)),
             Ty::Map(key, value) => format!("IndexMap<{}, {}>", self.rust_type(key), self.rust_type(value)),

@@ -58,7 +58,7 @@ impl<'a> Lowerer<'a> {
             Stmt::Try(attempt) => self.try_block(attempt),
             Stmt::Return(exit) => {
                 let value = match &exit.value {
-                    Some(value) => self.contained(&**value, |this| this.expression(value)),
+                    Some(value) => self.contained(&**value, |this| this.result(value)),
                     None => Val::nothing(),
                 };
                 let code = self.returned(value)?;
@@ -134,6 +134,18 @@ impl<'a> Lowerer<'a> {
         self.emit(if is_statement { Line::Expr(value.code) } else { Line::bind("_", value.code) });
     }
 
+    /// The operand of `return`. A tuple of different variables takes their values.
+    fn result(&mut self, value: &'a Expr) -> Lowered<Val<'a>> {
+        let parts = value.as_tuple_expr().map_or(&[][..], |tuple| &tuple.elts);
+        let names: std::collections::HashSet<_> = parts.iter().filter_map(|part| Some(&part.as_name_expr()?.id)).collect();
+        if names.len() != parts.len() || !(2..=12).contains(&parts.len()) {
+            return self.expression(value);
+        }
+        let parts = parts.iter().map(|part| self.expression(part).map(|value| self.surrendered(value)));
+        let parts = parts.collect::<Lowered<Vec<_>>>()?;
+        Ok(Val::new(Code::Tuple(parts.iter().map(Val::owned).collect()), Ty::Tuple(parts.into_iter().map(|part| part.ty).collect())))
+    }
+
     /// What a function gives back for `value`.
     pub(super) fn returned(&mut self, mut value: Val<'a>) -> Lowered<Option<Code>> {
         let Some(slot) = self.frame.returns.clone() else {
@@ -170,7 +182,7 @@ impl<'a> Lowerer<'a> {
         for item in &with.items {
             let file = self.expression(&item.context_expr)?;
             match item.optional_vars.as_deref() {
-                Some(Expr::Name(name)) if file.ty == Ty::File => self.bind(&name.id, Binding::Inline(file)),
+                Some(Expr::Name(name)) if matches!(file.ty, Ty::File { .. }) => self.bind(&name.id, Binding::Inline(file)),
                 _ => refuse!("`with` is only converted for reading a file"),
             }
         }
@@ -178,12 +190,12 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
-    /// Handlers that end the program anyway are what `?` does. Any other would change which resources exist.
+    /// Handlers that end the program or only log are what `?` does. Any other would change which resources exist.
     fn try_block(&mut self, attempt: &'a ast::StmtTry) {
         for ast::ExceptHandler::ExceptHandler(handler) in &attempt.handlers {
             let python = self.quoted_python(handler);
             self.emit(python);
-            if self.ends_program(handler.body.last()) {
+            if self.ends_program(handler.body.last()) || handler.body.iter().all(|statement| self.only_logs(statement)) {
                 self.warn(handler, "this handler is left out: the first error ends the program, with its own message");
             } else {
                 let message = "an `except` that carries on is not converted; handle the error with `match`".to_owned();
@@ -195,6 +207,12 @@ impl<'a> Lowerer<'a> {
         for body in [&attempt.orelse, &attempt.finalbody] {
             self.statements(body, body.first().map_or(attempt.end(), Ranged::start));
         }
+    }
+
+    fn only_logs(&mut self, statement: &'a Stmt) -> bool {
+        let call = statement.as_expr_stmt().and_then(|statement| statement.value.as_call_expr());
+        let name = call.and_then(|call| self.external(&call.func));
+        name.is_some_and(|name| name == "print" || name.starts_with("logging.") || name.starts_with("pulumi.log."))
     }
 
     fn ends_program(&mut self, statement: Option<&'a Stmt>) -> bool {

@@ -39,7 +39,7 @@ impl<'a> Lowerer<'a> {
                     None => text.method(method, []),
                     Some(set) => text.method(format!("{method}_matches"), [self.character_set(set)?]),
                 };
-                string(code.method("to_owned", []))
+                Val::held(code, Ty::Str, Hold::Slice)
             }
             "replace" => {
                 let (old, new) = (self.text_argument(arguments, "old")?, self.text_argument(arguments, "new")?);
@@ -90,7 +90,7 @@ impl<'a> Lowerer<'a> {
                     string(self.try_helper("format", [text.borrowed(), fields]))
                 }
             },
-            "encode" | "decode" | "resolve" | "absolute" | "as_posix" => {
+            "encode" | "decode" | "hexdigest" | "resolve" | "absolute" | "as_posix" => {
                 self.utf8_only(arguments)?;
                 Val { place: None, ..text }
             }
