@@ -121,7 +121,7 @@ fn lower_end(sentence: &str, step: f64, own_unit: impl Fn(&str) -> bool) -> Opti
     );
     let stated = bound.captures_iter(sentence).find_map(|found| {
         let whole = found.get(0)?;
-        let applies = found.get(1).is_none() || demands(&sentence[..whole.start() + 3]);
+        let applies = found.get(1).is_none() || demands(sentence.get(..whole.start() + 3).unwrap_or(sentence));
         (applies && own_unit(&sentence[whole.end()..]))
             .then_some(number(&found[3])? + found.get(2).map_or(0.0, |_| step))
     });

@@ -177,3 +177,28 @@ fn relations_among_fields() {
         assert_eq!(found, expected, "{text}");
     }
 }
+
+#[test]
+fn no_text_makes_a_reader_panic() {
+    let pieces = "Possible values are: `|valid values: |Default value is `|defaults to |must be |between |>|<|0|-1| and |63 characters|\
+                  start with a letter|a-z|[0-9é]|only one of |conflicts with |required if |own| is |format |things/{id}|\
+                  match the pattern |cidr|`|\"|(|)|.|. |:|, |\n|\n* |é|…|İ| ";
+    let pieces: Vec<&str> = pieces.split('|').collect();
+    let fields: Properties = [("own".to_owned(), Property::default())].into();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut read = 0;
+    for _ in 0..3000 {
+        let text: String = (0..rng.usize(1..9)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        let (string, number) = (property(Kind::String, &text), property(Kind::Integer, &text));
+        let found = [
+            allowed_values(&string).is_some(),
+            default(&string).is_some() | default(&number).is_some(),
+            length(&string).is_some() | characters(&string).is_some() | pattern(&string).is_some(),
+            forms(&string).is_some() | format("cidr", &string).is_some(),
+            range("own", &number).is_some(),
+            !relations(&text, Some("own"), &fields).is_empty(),
+        ];
+        read += usize::from(found.contains(&true));
+    }
+    assert!(read > 100, "the texts reach the readers only {read} times");
+}

@@ -30,7 +30,9 @@ fn list() -> String {
     let checks: String = Check::ALL.iter().map(|check| format!("  {:<22}{}\n", check.id(), check.summary())).collect();
     let changes: Vec<&str> = pulumi_rust_diff::RULES.iter().map(|rule| rule.id).collect();
     let changes = wrapped(&changes.join(", ")).replace('\n', "\n  ");
-    format!("{BOLD}Findings of plan and check{BOLD:#}\n{checks}\n{BOLD}Changes of diff and upgrade{BOLD:#}\n  {changes}\n")
+    format!(
+        "{BOLD}Findings of plan and check{BOLD:#}\n{checks}\n{BOLD}Changes of diff and upgrade{BOLD:#}\n  {changes}\n"
+    )
 }
 
 fn change_page(rule: &pulumi_rust_diff::Rule) -> String {
