@@ -34,7 +34,10 @@ impl Supplied {
     pub fn parse(text: &str) -> Result<Supplied> {
         let file: Json = serde_json::from_str(text).context("it is not JSON")?;
         check_keys(&file, &["format", "functions", "stacks"], "the file")?;
-        ensure!(file["format"].is_null() || file["format"] == 1, "its `format` is not 1; update cargo-pulumi");
+        ensure!(
+            file["format"].is_null() || file["format"] == 1,
+            "its `format` is not 1; write the number 1, or update cargo-pulumi"
+        );
         let mut supplied = Supplied::default();
         ensure!(
             file["functions"].is_null() || file["functions"].is_array(),
