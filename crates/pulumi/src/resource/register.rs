@@ -184,7 +184,8 @@ impl Declaration {
             request.aliases.push(alias.resolve().await?);
         }
         for token in ty.aliases {
-            let spec = AliasSpec { token: token.to_string(), ..Default::default() };
+            // Python spells "the same parent" as an empty URN.
+            let spec = AliasSpec { token: token.to_string(), parent_urn: Some(String::new()), ..Default::default() };
             request.aliases.push(resource::Alias { urn: None, spec: Some(spec) });
         }
         if let Some(id) = &options.import {
