@@ -1,7 +1,7 @@
 //! Measures speed and memory beside the official SDKs, on one program and one monitor.
 
 mod chart;
-mod measure;
+pub(crate) mod measure;
 mod ours;
 mod parts;
 mod peers;

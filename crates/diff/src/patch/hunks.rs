@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use imara_diff::{Algorithm, Diff, InternedInput};
 
+use super::slider::LikeGit;
+
 const CONTEXT_LINES: usize = 3;
 const MAX_HEADING_BYTES: usize = 80;
 
@@ -31,7 +33,7 @@ impl<'a> Lines<'a> {
         input.update_before(old.iter().copied());
         input.update_after(new.iter().copied());
         let mut diff = Diff::compute(Algorithm::Myers, &input);
-        diff.postprocess_lines(&input);
+        diff.postprocess_with_heuristic(&input, LikeGit(&input.interner));
         let widen = |range: Range<u32>| range.start as usize..range.end as usize;
         let edits = diff.hunks().map(|hunk| Edit { old: widen(hunk.before), new: widen(hunk.after) }).collect();
         Lines { old, new, edits }

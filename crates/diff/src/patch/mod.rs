@@ -2,6 +2,7 @@
 
 mod excerpts;
 mod hunks;
+mod slider;
 
 use std::collections::BTreeMap;
 
