@@ -1,5 +1,7 @@
 //! What we know about a provider that its schema and its wheel do not say.
 
+use std::collections::BTreeMap;
+
 use crate::{Package, Shape};
 
 /// Labels that the gcp provider works out from `labels` and its own `defaultLabels`.
@@ -47,12 +49,44 @@ fn derived_labels_are_not_inputs(package: &mut Package) {
 
 /// A nested type serves as both input and output, so it lists the fields that the provider fills in among the others.
 /// Only the start of their docs tells them apart.
+///
+/// The bridge at times gives an input the docs of an output with the same name, and hiding that input would leave users
+/// no way to set it. So the mark is not believed where a required field has it too, or where an example sets the field.
 fn docs_mark_output_only_fields(package: &mut Package) {
+    let mut examples = BTreeMap::new();
     for definition in package.types.values_mut() {
         let Shape::Object(properties) = &mut definition.shape else { continue };
-        for property in properties.values_mut() {
-            let docs = &property.description;
-            property.output_only |= docs.starts_with("(Output)") || docs.starts_with("Output only.");
+        if properties.values().any(|property| property.required && property.description.starts_with("(Output)")) {
+            continue;
+        }
+        for (name, property) in properties {
+            if !["(Output)", "Output only."].iter().any(|mark| property.description.starts_with(mark)) {
+                continue;
+            }
+            let (type_name, name) = (definition.name.to_ascii_lowercase(), name.to_ascii_lowercase());
+            let mut owners = package.resources.iter().filter(|(_, resource)| {
+                resource.module == definition.module && definition.name.starts_with(&resource.name)
+            });
+            property.output_only |= !owners.any(|(token, resource)| {
+                let keys = examples.entry(token).or_insert_with(|| nested_keys(&resource.description));
+                let names_the_type =
+                    |parent: &str| type_name.ends_with(parent) || type_name.ends_with(parent.trim_end_matches('s'));
+                keys.iter().any(|(parent, key)| *key == name && names_the_type(parent))
+            });
         }
     }
+}
+
+/// Each key that the examples set inside another, with that other, in lowercase and without underscores.
+fn nested_keys(docs: &str) -> Vec<(String, String)> {
+    let (mut open, mut found) = (Vec::<(usize, String)>::new(), Vec::new());
+    for line in docs.lines().filter(|line| line.starts_with(' ')) {
+        let code = line.trim_ascii_start();
+        let Some(end) = memchr::memchr2(b':', b'=', code.as_bytes()) else { continue };
+        let (indent, key) = (line.len() - code.len(), code[..end].replace(['"', '_', ' '], "").to_ascii_lowercase());
+        open.retain(|(outer, _)| *outer < indent);
+        found.extend(open.last().map(|(_, parent)| (parent.clone(), key.clone())));
+        open.push((indent, key));
+    }
+    found
 }

@@ -135,15 +135,15 @@ impl<'a> Walk<'a> {
 
 /// Whether `later`, at the same path and no more severe, adds nothing to `earlier`.
 fn covers(earlier: &Change, later: &Change) -> bool {
-    const IMPLIED: [(&Rule, &Rule); 7] = [
+    const IMPLIED: [(&Rule, &Rule); 5] = [
         (TYPE_CHANGED, TYPE_RELAXED),
         (REQUIRED_INPUT_ADDED, PROPERTY_ADDED),
         (REQUIRED_INPUT_ADDED, OUTPUT_NOW_GUARANTEED),
         (INPUT_NOW_REQUIRED, OUTPUT_NOW_GUARANTEED),
-        (DEFAULT_CHANGED, DOCS_CHANGED),
-        (ALLOWED_VALUE_REMOVED, DOCS_CHANGED),
         (ALLOWED_VALUE_ADDED, DOCS_CHANGED),
     ];
     let is_repeat = earlier.rule == later.rule && (earlier.rule == DOCS_CHANGED || earlier.message == later.message);
-    is_repeat || IMPLIED.contains(&(earlier.rule, later.rule))
+    // A property that breaks must not also be counted among those that change in the docs only.
+    let is_explained = earlier.is_breaking() && later.rule == DOCS_CHANGED && !later.path.is_empty();
+    is_repeat || is_explained || IMPLIED.contains(&(earlier.rule, later.rule))
 }

@@ -13,7 +13,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use pulumi_rust_text::{did_you_mean, terminal};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -33,7 +33,7 @@ pub struct Release {
     models: PathBuf,
     contents: Contents,
     is_download: bool,
-    archive: OnceLock<Archive>,
+    archive: OnceLock<Result<Archive>>,
 }
 
 /// What is known about a release without loading any of it.
@@ -127,16 +127,16 @@ impl Release {
 
     /// The files of the wheel. It is an error to ask a schema for them.
     pub fn archive(&self) -> Result<&Archive> {
-        if let Some(archive) = self.archive.get() {
-            return Ok(archive);
-        }
+        self.archive.get_or_init(|| self.open_archive()).as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    fn open_archive(&self) -> Result<Archive> {
         // A download is found by the hash in its name, so nothing has checked its content since.
         if self.is_download && cache::hash_file(&self.path)? != self.sha256 {
             std::fs::remove_file(&self.path).with_context(|| format!("delete the damaged {}", self.path.display()))?;
             bail!("the cached {} was damaged and is now removed; run the command again", self.path.display());
         }
-        let archive = Archive::open(&self.path)?;
-        Ok(self.archive.get_or_init(|| archive))
+        Archive::open(&self.path)
     }
 
     fn module_named(&self, name: &str) -> Option<&str> {

@@ -1,7 +1,7 @@
 //! Cuts a generated Python file down to the parts that the reader looks at.
 //!
-//! The generator says everything several times over: in a `TypedDict`, a constructor, a getter and a setter. Dropping
-//! the repeats first leaves the parser about a third of the text.
+//! The generator says everything several times over: in a `TypedDict`, a constructor, a getter and a setter. Parsing
+//! takes most of the time that a wheel takes to read, so the repeats are dropped first.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ pub(super) struct Outline {
     pub(super) text: String,
     /// In bytes, without its docs.
     pub(super) largest_definition: usize,
-    /// Where each kept block starts, in `text` and in the source.
+    /// Where each kept piece starts, in `text` and in the source.
     starts: Vec<(usize, usize)>,
 }
 
@@ -53,13 +53,37 @@ impl Outline {
                     line_at(source, block.range.start),
                     MAX_DEFINITION_BYTES >> 10
                 );
-                outline.starts.push((outline.text.len(), block.range.start));
-                outline.text.push_str(text);
+                outline.add(text, block.range.start);
             } else if keeps_class && !outline.text.ends_with("    pass\n") {
                 outline.text.push_str("    pass\n");
             }
         }
         Ok(outline)
+    }
+
+    /// Adds the block at `start`, less the lines of a getter and the parameters of a constructor that say nothing new.
+    fn add(&mut self, block: &str, start: usize) {
+        let mut keep = |range: Range<usize>, then: &str| {
+            self.starts.push((self.text.len(), start + range.start));
+            self.text.extend([&block[range], then]);
+        };
+        let line = first_line(block);
+        if matches!(line, "    @property" | "    @_builtins.property") {
+            let code = block.trim_ascii_end();
+            let last_line = memchr::memrchr(b'\n', code.as_bytes()).unwrap_or(line.len());
+            match code[last_line..].starts_with("\n        return pulumi.get(self, ") {
+                true => keep(line.len()..last_line, "\n        pass\n"),
+                false => keep(0..block.len(), ""),
+            }
+        } else if (line == "    @overload" || line == "    def _internal_init(__self__,")
+            && let Some(open) = memchr(b'(', block.as_bytes())
+            && let Some(close) = memchr::memmem::find(&block.as_bytes()[open..], b"):\n")
+        {
+            keep(0..open + 1, "");
+            keep(open + close..block.len(), "");
+        } else {
+            keep(0..block.len(), "");
+        }
     }
 
     /// The line of `source` that an offset into the outline comes from.

@@ -28,6 +28,21 @@ fn gcp_holds_what_its_python_sdk_sends() -> Result<()> {
     assert_eq!(provider.inputs["zone"].default_environment, ["GOOGLE_ZONE", "GCLOUD_ZONE", "CLOUDSDK_COMPUTE_ZONE"]);
     assert_eq!(provider.methods["terraformConfig"], "pulumi:providers:gcp/terraformConfig");
 
+    // The docs of all three start with "(Output)", the last two by the bridge's mistake.
+    for (module, name, field, is_output_only) in [
+        ("compute", "InterconnectCircuitInfo", "googleCircuitId", true),
+        ("compute", "FirewallPolicyWithRulesRuleMatchLayer4Config", "ports", false),
+        ("databasemigrationservice", "ConnectionProfileMysqlSsl", "type", false),
+    ] {
+        let mut properties = gcp.types[&format!("gcp:{module}/{name}:{name}")].properties();
+        let (_, property) = properties.find(|(name, _)| *name == field).unwrap();
+        assert_eq!(
+            (property.description.starts_with("(Output)"), property.output_only),
+            (true, is_output_only),
+            "{name}"
+        );
+    }
+
     let part = release.load_tokens(["gcp:serviceAccount/account:Account", "gcp:storage/bucket:Bucket"])?;
     assert!(part.resources.keys().eq(["gcp:serviceaccount/account:Account", "gcp:storage/bucket:Bucket"]));
     assert!(part.resources.iter().all(|(token, resource)| gcp.resources[token] == *resource));
