@@ -44,6 +44,7 @@ static DEBRIS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"\{\{% /?examples? %\}\}|<!--.*?-->|</?span(?: [^>]*)?>|</?a(?: name=[^>]*)?>|</?(?:div|p|br|break)(?: [^>]*|/)?>",
         r"| ?(?:The )?[Ss]tructure (?:of this block )?is (?:documented|described) (?:below|above)\.?",
+        r"| ?The configuration is detailed below\.?| - - -",
     ))
 });
 static REFERENCE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{\{% ref (\S*) %\}\}"));
@@ -108,11 +109,11 @@ impl<'a> Docs<'a> {
     }
 
     fn prose(&self, line: &str) -> Option<Line> {
-        if line.trim().len() >= 3 && line.chars().all(|character| matches!(character, '-' | '*' | '_' | ' ')) {
+        if line.chars().all(|character| matches!(character, '-' | '*' | '_' | ' ')) {
             return Some(Line::Text(String::new()));
         }
         let mut text = Cow::Borrowed(line);
-        if line.contains(['<', '{']) || line.contains("tructure") {
+        if line.contains(['<', '{']) || ["below", "above", "- -"].iter().any(|word| line.contains(word)) {
             let cleaned = DEBRIS.replace_all(line, "");
             if cleaned.trim().is_empty() {
                 return None;
@@ -120,6 +121,12 @@ impl<'a> Docs<'a> {
             let named =
                 REFERENCE.replace_all(&cleaned, |found: &Captures<'_>| format!("`{}`", self.referenced(&found[1])));
             text = escape_tags(&named.replace("{{% ", "{{ ")).into();
+        }
+        if let Some((marks, name)) = text.split_once("# ").filter(|(marks, _)| marks.bytes().all(|mark| mark == b'#'))
+            && DOTTED_NAME.is_match(&format!("`{name}`"))
+            && let Some(path) = self.python_path(name)
+        {
+            text = format!("{marks}# {path}").into();
         }
         if text.contains('`') {
             let linked = DOTTED_NAME.replace_all(&text, |found: &Captures<'_>| {

@@ -128,7 +128,7 @@ impl Context {
     /// Makes `value` an output of the component whose body this is. Outside a component it is an export.
     pub fn register_output(&self, name: impl Into<String>, value: impl OptionalInput<Value>) {
         match &self.scope.component {
-            Some((_, outputs)) => lock(outputs).insert(name.into().into(), self.scope.conceal(fit(value))),
+            Some((_, outputs)) => lock(outputs).0.push((name.into().into(), self.scope.conceal(fit(value)))),
             None => self.export(name, value),
         }
     }

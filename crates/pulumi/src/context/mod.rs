@@ -30,8 +30,11 @@ use crate::{AnyResource, Config, OptionalInput, Result, Value};
 /// [`apply_in`](crate::Output::apply_in), which the run keeps track of.
 pub struct Context {
     pub(crate) scope: Scope,
-    stays_on_its_thread: PhantomData<*const ()>,
+    stays_on_its_thread: PhantomData<*const UseApplyInForAContext>,
 }
+
+/// The compiler shows this name when a context is moved into an `apply`.
+struct UseApplyInForAContext;
 
 /// A context on its way to an `apply_in`.
 #[derive(Clone)]
@@ -112,7 +115,7 @@ impl Context {
     /// Makes `value` an output of the stack. A later export of the same name replaces it.
     pub fn export(&self, name: impl Into<String>, value: impl OptionalInput<Value>) {
         let value = self.scope.conceal(fit(value));
-        lock(&self.scope.run.exports).insert(name.into().into(), value);
+        lock(&self.scope.run.exports).0.push((name.into().into(), value));
     }
 
     /// Fails unless the Pulumi CLI's version is in `range`, such as `">=3.277.0"`.

@@ -16,7 +16,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use pulumi_rust_wire::codec::Message;
-use pulumi_rust_wire::grpc::{Client, Code, Method, Status};
+use pulumi_rust_wire::grpc::{Client, Method, Status};
 use pulumi_rust_wire::proto::resource::{DeploymentInfo, SourcePosition};
 use pulumi_rust_wire::proto::{engine, plan};
 
@@ -112,9 +112,9 @@ impl Run {
         async move {
             let _busy = busy;
             call.await.map_err(|status| {
-                // The engine stops serving after a cancel or a failed step, and has told the user why.
-                let stopped = matches!(status.code, Code::UNAVAILABLE | Code::CANCELLED)
-                    || status.message.contains("resource monitor shut down");
+                // The engine stops serving after a cancel or a failed step, and has told the user why. The code cannot
+                // show that, since the engine passes on the same one from a provider that has crashed.
+                let stopped = status.message.contains("resource monitor shut down");
                 Error::caused(if stopped { Cause::Abandoned } else { Cause::Runtime }, status)
             })
         }

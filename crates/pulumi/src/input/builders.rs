@@ -25,15 +25,11 @@ impl Object {
     }
 
     pub fn with(mut self, name: Cow<'static, str>, property: Property) -> Object {
-        self.insert(name, property);
-        self
-    }
-
-    pub(crate) fn insert(&mut self, name: Cow<'static, str>, property: Property) {
         match self.0.iter_mut().find(|(known, _)| *known == name) {
             Some((_, old)) => *old = property,
             None => self.0.push((name, property)),
         }
+        self
     }
 
     /// Makes these properties secret, where they are set.

@@ -40,9 +40,17 @@ pub trait IntoOutput: Sized {
 /// What a required argument of type `T` accepts: a literal or an [`Output`], owned or borrowed.
 ///
 /// An `i64` also fits `f64`, pairs fit a map, and everything fits [`Value`](crate::Value).
+#[diagnostic::on_unimplemented(
+    message = "this argument takes `{T}`, not `{Self}`",
+    label = "expected `{T}`, or an `Output` of it"
+)]
 pub trait Input<T>: OptionalInput<T> + IntoOutput<Form: Present> {}
 
 /// What an optional argument of type `T` accepts: an [`Input`], or an `Option` of one.
+#[diagnostic::on_unimplemented(
+    message = "this argument takes `{T}`, not `{Self}`",
+    label = "expected `{T}`, or an `Output` of it"
+)]
 pub trait OptionalInput<T>: IntoOutput<Kind: Fits<T>> {}
 
 /// An input that is not an output, for an argument that the provider needs to know at once.
@@ -57,12 +65,18 @@ pub struct Literal;
 pub struct Later;
 pub struct Maybe<F>(F);
 
-#[diagnostic::on_unimplemented(message = "this argument is required, so it cannot be an `Option`")]
+#[diagnostic::on_unimplemented(
+    message = "this argument is required, so it cannot be an `Option`",
+    label = "unwrap it, or give a default"
+)]
 pub trait Present {}
 impl Present for Literal {}
 impl Present for Later {}
 
-#[diagnostic::on_unimplemented(message = "this argument must be a plain value, not an `Output`")]
+#[diagnostic::on_unimplemented(
+    message = "this argument must be a plain value, not an `Output`",
+    label = "the provider needs to know this at once"
+)]
 pub trait Immediate {}
 impl Immediate for Literal {}
 impl<F: Immediate> Immediate for Maybe<F> {}

@@ -21,11 +21,14 @@ pub(crate) struct Inputs {
 }
 
 impl Inputs {
+    /// Of two properties with one name, the later wins.
     pub async fn resolve(run: &Run, object: Object) -> Result<Inputs> {
         let mut inputs = Inputs::default();
         for (name, property) in object.0 {
             let mut value = property.resolve().await.map_err(|error| error.within(format_args!("`{name}`")))?;
             if value.is_null() {
+                inputs.values.shift_remove(name.as_ref());
+                inputs.dependencies.remove(name.as_ref());
                 continue;
             }
             run.secrets.remember(&value, false);
@@ -103,10 +106,7 @@ impl From<Property> for Object {
     /// The properties of arguments or of a literal map. Anything else fails whatever uses the object.
     fn from(property: Property) -> Object {
         match property {
-            Property::Object(entries) => Object(entries),
-            Property::Map(entries) => {
-                entries.into_iter().fold(Object::default(), |object, (name, entry)| object.with(name, entry))
-            }
+            Property::Object(entries) | Property::Map(entries) => Object(entries),
             Property::Value(Value::Null) => Object::default(),
             Property::Value(Value::Map(entries)) => {
                 Object(entries.into_iter().map(|(name, value)| (name.into(), Property::Value(value))).collect())
