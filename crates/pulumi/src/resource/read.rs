@@ -5,6 +5,7 @@ use std::panic::Location;
 use pulumi_rust_wire::proto::resource::{self, ExistsResourceRequest, ReadResourceRequest, ResourceInvokeRequest};
 use pulumi_rust_wire::{Map, Marks, signature};
 
+use super::dependencies::add_references;
 use super::register::Declaration;
 use super::response::{Expectation, Reply};
 use super::{Inputs, ResourceType, Target, resolve_text, urn_of, urns_of};
@@ -116,14 +117,7 @@ pub(super) fn load(reference: Property, place: Place) -> Property {
 async fn fetch(run: &Run, reference: &Property) -> Result<Filling> {
     let (reference, mut marks) = (reference.resolve().await?, Marks::default());
     let Value::Resource(resource) = marks.enter(&reference) else { return Ok(reference.into()) };
-    let request = ResourceInvokeRequest {
-        token: "pulumi:pulumi:getResource".to_owned(),
-        args: Map::from_iter([("urn".to_owned(), resource.urn.as_str().into())]),
-        accept_resources: true,
-        accepts_byte_string: true,
-        ..Default::default()
-    };
-    let state = run.call(resource::INVOKE, &request).await?.result.swap_remove("state");
+    let state = run.call(resource::INVOKE, &get_resource(&resource.urn)).await?.result.swap_remove("state");
     marks.dependencies.push(resource.urn.clone());
     let gaps = if run.info.dry_run { Gaps::Unknown } else { Gaps::Absent };
     Ok(Filling {
@@ -131,4 +125,25 @@ async fn fetch(run: &Run, reference: &Property) -> Result<Filling> {
         gaps,
         subject: Subject::Resource(resource.clone()),
     })
+}
+
+/// The other SDKs load each reference in a resource's outputs as it arrives, which puts the engine's built-in provider
+/// in the state. We load one only when it is read, so one call here keeps the state the same in every language.
+pub(super) fn touch_references(run: &Run, outputs: &mut Map) {
+    let mut urns = Vec::new();
+    outputs.values_mut().for_each(|output| add_references(output, &mut urns));
+    if let Some(urn) = urns.first().filter(|_| !run.is_offline()) {
+        let loading = run.call(resource::INVOKE, &get_resource(urn));
+        run.tasks.spawn(async move { _ = loading.await });
+    }
+}
+
+fn get_resource(urn: &str) -> ResourceInvokeRequest {
+    ResourceInvokeRequest {
+        token: "pulumi:pulumi:getResource".to_owned(),
+        args: Map::from_iter([("urn".to_owned(), urn.into())]),
+        accept_resources: true,
+        accepts_byte_string: true,
+        ..Default::default()
+    }
 }

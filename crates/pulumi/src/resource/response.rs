@@ -50,6 +50,7 @@ impl Expectation {
                 outputs.entry(name).or_insert(input);
             }
         }
+        super::read::touch_references(&declaration.run, &mut outputs);
         for name in self.secret_outputs {
             // An output that is not known yet is secret all the same.
             let output = outputs.swap_remove(&name).filter(|output| !output.is_null());
