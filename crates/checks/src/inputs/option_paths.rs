@@ -48,11 +48,11 @@ struct Repair<'a> {
 impl Repair<'_> {
     fn object(&mut self, fields: &Properties, path: &[Segment]) -> Option<()> {
         let key = match path.first() {
-            None | Some(Segment::Wildcard) if path.len() <= 1 => return Some(self.path.0.extend_from_slice(path)),
+            None | Some(Segment::Wildcard) if path.len() <= 1 => return self.keep(path),
             Some(Segment::Key(key)) => key,
             // `*.a` may match a field of any of the fields.
             Some(Segment::Wildcard) if !self.leads_nowhere(fields, &path[1..]) => {
-                return Some(self.path.0.extend_from_slice(path));
+                return self.keep(path);
             }
             _ => {
                 self.note(|place| format!("{place} is an object, not a list"));
@@ -106,9 +106,18 @@ impl Repair<'_> {
                 self.path.0.push(first.clone());
                 self.value(inner, rest)
             }
-            _ if is_scalar(ty) => Some(self.note(|place| format!("{place} has nothing inside it"))),
-            _ => Some(self.path.0.extend_from_slice(path)),
+            _ if is_scalar(ty) => {
+                self.note(|place| format!("{place} has nothing inside it"));
+                Some(())
+            }
+            _ => self.keep(path),
         }
+    }
+
+    /// Takes the rest of a path as it is.
+    fn keep(&mut self, rest: &[Segment]) -> Option<()> {
+        self.path.0.extend_from_slice(rest);
+        Some(())
     }
 
     fn note(&mut self, fault: impl FnOnce(&str) -> String) {

@@ -53,6 +53,10 @@ pub(super) fn check(walk: &mut Walk, field: Field, rules: &[Rule<Test>], value: 
 
 /// Where a full resource name stands for a short one, the rules for names are about its last part.
 fn own_part<'a>(field: Field, text: &'a str) -> &'a str {
+    // An older project's ID may have its organization's domain in front.
+    if let Some((_domain, id)) = text.split_once(':').filter(|_| field.name == "projectId") {
+        return id;
+    }
     let is_full_name = ["projects/", "organizations/", "folders/", "accessPolicies/", "https://"]
         .iter()
         .any(|root| text.starts_with(root));
