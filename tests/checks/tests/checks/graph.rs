@@ -78,7 +78,7 @@ fn one_cloud_name_for_two_resources() {
     let table = |dataset| json!({"tableId": "t", "datasetId": dataset});
     assert_finds(pair("bigquery.Table", table("a"), table("a")), "warning duplicate-cloud-name tableId", &[]);
     assert_clean(pair("bigquery.Table", table("a"), table("b")));
-    let record = |kind| json!({"name": "example.com.", "managedZone": "z", "type": kind});
+    let record = |kind| json!({"name": "example.com.", "managedZone": "z", "rrdatas": ["?"], "type": kind});
     assert_clean(pair("dns.RecordSet", record("A"), record("MX")));
     let user = |host| json!({"name": "app", "instance": "db", "host": host});
     assert_clean(pair("sql.User", user("a"), user("b")));

@@ -12,6 +12,7 @@ fn values_are_held_to_the_docs() {
     );
     assert_clean(network("GLOBAL"));
     assert_clean(network("?"));
+    assert_clean(json!([["organizations.Project", "shop-prod", {"projectId": "example.com:shop-prod"}]]));
     assert_finds(json!([["storage.Bucket", "b", {"storageClass": "COLD"}]]), "warning allowed-value storageClass", &[]);
     assert_finds(json!([["compute.Network", "vpc", {"name": "My_Net"}]]), "error characters name", &["`my-net`"]);
     assert_finds(
@@ -65,7 +66,7 @@ fn combinations_of_fields() {
 
 #[test]
 fn generated_names() {
-    let connector = |name: &str| json!([["vpcaccess.Connector", name, {}]]);
+    let connector = |name: &str| json!([["vpcaccess.Connector", name, {"network": "vpc"}]]);
     assert_finds(
         connector("orders-backend-egress"),
         "error auto-name name",
@@ -73,7 +74,7 @@ fn generated_names() {
     );
     assert_clean(connector(&"a".repeat(17)));
     assert_eq!(check(connector(&"a".repeat(18))).len(), 1);
-    assert_clean(json!([["vpcaccess.Connector", "orders-backend-egress", {"name": "a".repeat(25)}]]));
+    assert_clean(json!([["vpcaccess.Connector", "orders-backend-egress", {"name": "a".repeat(25), "network": "vpc"}]]));
     assert_eq!(check_with(&[("pulumi:autonaming", "{}")], connector("orders-backend-egress")), []);
     assert_finds(json!([["compute.Address", "webIp", {}]]), "error auto-name name", &["'I'"]);
     assert_finds(json!([["serviceaccount.Account", "a".repeat(23), {}]]), "error auto-name accountId", &["= 31"]);

@@ -1,5 +1,6 @@
 mod commands;
 mod graph;
 mod inputs;
+mod policies;
 mod stack;
 mod whole_release;
