@@ -118,7 +118,7 @@ impl<'a> Inference<'a> {
             self.flags.clear();
             self.names.clear();
             self.captures.clear();
-self.dicts.values_mut().for_each(|uses| uses.name = None);
+            self.dicts.values_mut().for_each(|uses| uses.name = None);
             self.phase = Phase::Values;
             return true;
         }

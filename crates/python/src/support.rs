@@ -29,9 +29,9 @@ pub fn dependencies(called: &BTreeSet<&str>) -> Vec<&'static str> {
     let libraries = [
         ("base64::", r#"base64 = "0.23""#),
         ("dotenvy::", r#"dotenvy = "0.15""#),
-("regex::", r#"regex = "1""#),
-("sha2::", r#"sha2 = "0.11""#),
-("serde_saphyr::", r#"serde-saphyr = "3""#),
+        ("regex::", r#"regex = "1""#),
+        ("sha2::", r#"sha2 = "0.11""#),
+        ("serde_saphyr::", r#"serde-saphyr = "3""#),
         ("serde_json::", r#"serde_json = { version = "1", features = ["preserve_order"] }"#),
     ];
     libraries.into_iter().filter(|(path, _)| code.contains(path)).map(|(_, line)| line).collect()

@@ -57,9 +57,11 @@ pub enum Ty<'a> {
     /// Another type of the runtime, by its name.
     Library(&'static str),
     /// A `Config` whose namespace is computed, held as that namespace.
-Namespace,
-/// An open file, held as its path.
-File { is_binary: bool },
+    Namespace,
+    /// An open file, held as its path.
+    File {
+        is_binary: bool,
+    },
 }
 
 /// What a Rust `Output` was in Python.
@@ -220,7 +222,7 @@ impl<'a> Ty<'a> {
             Ty::Config(_) => "a Config",
             Ty::StackReference => "a stack reference",
             Ty::Namespace => "a Config",
-Ty::File { .. } => "a file",
+            Ty::File { .. } => "a file",
         }
     }
 }

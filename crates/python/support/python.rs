@@ -166,7 +166,7 @@ pub fn distinct<T: Clone + PartialEq>(list: &[T]) -> Vec<T> {
 /// `list[start:end]`, where a negative bound counts from the end and none is out of range.
 pub fn slice<T: Clone>(list: &[T], range: impl std::ops::RangeBounds<i64>) -> Vec<T> {
     let length = list.len() as i64;
-    let position = |bound, open| match bound {
+    let position = |bound: std::ops::Bound<&i64>, open| match bound {
         std::ops::Bound::Included(&index) | std::ops::Bound::Excluded(&index) => {
             if index < 0 { index + length } else { index }.clamp(0, length) as usize
         }

@@ -28,6 +28,7 @@ impl<'a> Lowerer<'a> {
             (Ty::Literal | Ty::Str | Ty::Int, "value") => object,
             (Ty::Literal | Ty::Str, "parent") => Val::new(self.helper("dirname", [object.borrowed()]), Ty::Str),
             (Ty::Options, _) => refuse!("reading `{name}` from options is not converted; in Rust they ride on `cx`"),
+            (Ty::Unknown, _) => refuse!("`{name}` is read from a value that was not converted"),
             (ty, _) => refuse!("the attribute `{name}` of {} is not converted", ty.describe()),
         })
     }

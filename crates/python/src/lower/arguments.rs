@@ -207,7 +207,7 @@ impl<'a> Lowerer<'a> {
                 };
             }
             (Kind::Map(_), Expr::Dict(_)) | (Kind::List(_), Expr::List(_)) => return Ok(None),
-(kind, Expr::Dict(_) | Expr::List(_)) => {
+            (kind, Expr::Dict(_) | Expr::List(_)) => {
                 let data = self.data(Operand::Syntax(syntax))?;
                 let data = if has_attempt(&data) {
                     self.stored(target.name, Val::new(Code::call("Output::<Value>::new", [data]), Ty::Unknown)).code

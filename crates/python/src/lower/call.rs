@@ -175,7 +175,7 @@ impl<'a> Lowerer<'a> {
                 self.merged_options(arguments)
             }
             Ty::Namespace => self.config_method(Some(Val { ty: Ty::Str, ..object }), name, arguments),
-Ty::File { .. } => self.file_method(object, name),
+            Ty::File { .. } => self.file_method(object, name),
             Ty::View(_) | Ty::Output(_, Timing::Plain) if name == "get" => self.dict_method(object, name, arguments),
             Ty::Output(content, Timing::Plain) if name == "join" || !content.is_text() => {
                 let object = self.plain(object)?;

@@ -240,8 +240,12 @@ impl<'a> Lowerer<'a> {
             _ if value.is_none() => return Ok(default),
             _ if value.text().is_some_and(|text| !text.is_empty()) => return Ok(value),
             _ if or_empty && (value.text() == Some("") || value.code == Code::Int(0)) => return Ok(default),
-_ if matches!(value.code, Code::Int(_)) || super::coerce::vector_items(&value.code).is_some_and(|items| !items.is_empty()) => return Ok(value),
-Ty::Optional(_) | Ty::Dynamic => {}
+            _ if matches!(value.code, Code::Int(_))
+                || super::coerce::vector_items(&value.code).is_some_and(|items| !items.is_empty()) =>
+            {
+                return Ok(value);
+            }
+            Ty::Optional(_) | Ty::Dynamic => {}
             _ if or_empty && can_be_empty => {}
             _ => {
                 self.inference.join(&value.ty, &default.ty);

@@ -117,7 +117,8 @@ impl<'a> Lowerer<'a> {
         if let Some(Expr::StringLiteral(name)) = operand.syntax() {
             return known(Some(name.value.to_str()));
         }
-        let (name, project) = (self.operand(operand)?, Val::held(self.context().method("project", []), Ty::Str, Hold::Slice));
+        let (name, project) =
+            (self.operand(operand)?, Val::held(self.context().method("project", []), Ty::Str, Hold::Slice));
         if name.code == project.code {
             return known(None);
         }
@@ -173,8 +174,7 @@ impl<'a> Lowerer<'a> {
             },
             _ => Ty::Str,
         };
-        let is_exposed =
-            !is_secret && sample == Some(Sample::Secret);
+        let is_exposed = !is_secret && sample == Some(Sample::Secret);
         if is_exposed {
             let message =
                 format!("this secret is read with `{name}`, so it is stored in the clear; consider `require_secret`");

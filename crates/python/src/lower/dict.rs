@@ -61,7 +61,9 @@ impl<'a> Lowerer<'a> {
         let mut values = Vec::new();
         for Named { name, value, range } in entries {
             let value = self.contained_operand(value);
-            if representation == Representation::Record { self.name_dicts(&value.ty, &name); }
+            if representation == Representation::Record {
+                self.name_dicts(&value.ty, &name);
+            }
             self.note_sharing(&value);
             values.push((Val::literal(name), value, range));
         }

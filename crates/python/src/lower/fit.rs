@@ -29,7 +29,16 @@ impl<'a> Lowerer<'a> {
             value.code = Code::path("map! {}");
         }
         if value.ty.contains(&|ty| {
-            matches!(ty, Ty::Object(_) | Ty::Module(_) | Ty::Options | Ty::Config(_) | Ty::Namespace | Ty::File { .. } | Ty::Record(_))
+            matches!(
+                ty,
+                Ty::Object(_)
+                    | Ty::Module(_)
+                    | Ty::Options
+                    | Ty::Config(_)
+                    | Ty::Namespace
+                    | Ty::File { .. }
+                    | Ty::Record(_)
+            )
         }) {
             self.inference.use_as_data(&value.ty);
             refuse!("{} cannot be sent to Pulumi", value.ty.describe());

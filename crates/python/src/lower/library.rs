@@ -46,12 +46,20 @@ impl<'a> Lowerer<'a> {
             "json.dumps" => self.json_dumps(arguments, Timing::Plain)?,
             "json.loads" | "json.load" => {
                 let text = self.argument(arguments, "s")?;
-                let text = if matches!(text.ty, Ty::File { .. }) { self.file_method(text, "read")? } else { self.as_text(text)? };
+                let text = if matches!(text.ty, Ty::File { .. }) {
+                    self.file_method(text, "read")?
+                } else {
+                    self.as_text(text)?
+                };
                 Val::new(self.try_helper("json_loads", [text.borrowed()]), Ty::Dynamic)
             }
             "yaml.safe_load" => {
                 let text = self.argument(arguments, "stream")?;
-                let text = if matches!(text.ty, Ty::File { .. }) { self.file_method(text, "read")? } else { self.as_text(text)? };
+                let text = if matches!(text.ty, Ty::File { .. }) {
+                    self.file_method(text, "read")?
+                } else {
+                    self.as_text(text)?
+                };
                 Val::new(self.try_helper("yaml_load", [text.borrowed()]), Ty::Dynamic)
             }
             "os.getenv" | "os.environ.get" => {
@@ -118,7 +126,8 @@ impl<'a> Lowerer<'a> {
                 string(self.helper("sha256", [text.borrowed()]))
             }
             "re.sub" => {
-                let [pattern, replacement, text] = ["pattern", "repl", "string"].map(|name| self.text_argument(arguments, name));
+                let [pattern, replacement, text] =
+                    ["pattern", "repl", "string"].map(|name| self.text_argument(arguments, name));
                 let replacement = replacement?;
                 if replacement.text().is_none_or(|text| text.contains('\\')) {
                     refuse!("`re.sub` is only converted with a literal replacement that names no group");
@@ -172,16 +181,20 @@ impl<'a> Lowerer<'a> {
         let mode = self.optional_argument(arguments, "mode")?;
         self.utf8_only(arguments)?;
         match mode.as_ref().map(Val::text) {
-            mode @ (None | Some(Some("r" | "rt" | "rb"))) => {
-                Ok(Val::held(path.borrowed(), Ty::File { is_binary: mode == Some(Some("rb")) }, crate::value::Hold::Slice))
-            }
+            mode @ (None | Some(Some("r" | "rt" | "rb"))) => Ok(Val::held(
+                path.borrowed(),
+                Ty::File { is_binary: mode == Some(Some("rb")) },
+                crate::value::Hold::Slice,
+            )),
             _ => refuse!("a file is only converted for reading"),
         }
     }
 
     pub(super) fn file_method(&mut self, file: Val<'a>, name: &str) -> Lowered<Val<'a>> {
         match name {
-            "read" if file.ty == (Ty::File { is_binary: true }) => Ok(Val::new(self.try_helper("read_exactly", [file.borrowed()]), Ty::Str)),
+            "read" if file.ty == (Ty::File { is_binary: true }) => {
+                Ok(Val::new(self.try_helper("read_exactly", [file.borrowed()]), Ty::Str))
+            }
             "read" => Ok(Val::new(self.try_helper("read_text", [file.borrowed()]), Ty::Str)),
             "close" => Ok(Val::nothing()),
             _ => refuse!("the file method `{name}` is not converted; use `read`"),

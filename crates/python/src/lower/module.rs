@@ -217,7 +217,7 @@ impl<'a> Lowerer<'a> {
             Ok((name.clone(), self.surrendered(value), None))
         });
         let values = values.collect::<Vec<Lowered<_>>>().into_iter().collect::<Lowered<Vec<_>>>();
-        
+
         let result = values.and_then(|values| {
             let literal = self.struct_literal(name.clone(), scope, values, false)?;
             let value = Some(literal).filter(|_| !names.is_empty());

@@ -111,7 +111,14 @@ impl<'a> Lowerer<'a> {
                 self.context()
             }
             // The component's context carries nothing but the parent that this one replaces.
-            (None, Some((name, parent))) if name == "parent" && self.frame.context == ContextKind::Children && parent.syntax().is_some() && self.is_present(&parent.clone()) => self.context(),
+            (None, Some((name, parent)))
+                if name == "parent"
+                    && self.frame.context == ContextKind::Children
+                    && parent.syntax().is_some()
+                    && self.is_present(&parent.clone()) =>
+            {
+                self.context()
+            }
             (None, _) => self.root_context(),
         };
         for (name, value) in entries {

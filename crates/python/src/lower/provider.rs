@@ -159,7 +159,9 @@ impl<'a> Lowerer<'a> {
 
     /// Whether a dotted name from a library is a value, and not a module, a class or a function.
     pub(super) fn has_value(&self, path: &str) -> bool {
-        matches!(self.catalog.find(path), Some(Entry::Setting { .. } | Entry::EnumValue(_)))
+        let parent = path.rsplit('.').nth(1).unwrap_or("");
+        (parent == "config" || parent.starts_with(char::is_uppercase))
+            && matches!(self.catalog.find(path), Some(Entry::Setting { .. } | Entry::EnumValue(_)))
     }
 
     pub(super) fn external_value(&mut self, path: &str) -> Lowered<Val<'a>> {
@@ -176,7 +178,8 @@ impl<'a> Lowerer<'a> {
                 let ty = Some(self.catalog.output_type(0, &property.ty))
                     .filter(|ty| ty.is_copy() || ty.is_text())
                     .unwrap_or(Ty::Dynamic);
-                let mut setting = self.read_config(Some(Val::literal(package)), Val::literal(key), ty.clone(), false, false)?;
+                let mut setting =
+                    self.read_config(Some(Val::literal(package)), Val::literal(key), ty.clone(), false, false)?;
                 for variable in
                     property.default_environment.iter().filter(|_| setting.ty == Ty::Str.optional()).collect::<Vec<_>>()
                 {

@@ -225,7 +225,10 @@ impl<'a> Lowerer<'a> {
         let name = identifiers::unused(&identifiers::snake(spelling), |rust| {
             self.frame.needs(rust, "")
                 || self.frame.temporaries.iter().any(|temporary| temporary == rust)
-                || self.functions.values().any(|it| it.rust == rust && it.class.is_none() && it.scope.module == self.frame.module)
+                || self
+                    .functions
+                    .values()
+                    .any(|it| it.rust == rust && it.class.is_none() && it.scope.module == self.frame.module)
         });
         self.frame.temporaries.push(name.clone());
         name

@@ -137,13 +137,17 @@ impl<'a> Lowerer<'a> {
     /// The operand of `return`. A tuple of different variables takes their values.
     fn result(&mut self, value: &'a Expr) -> Lowered<Val<'a>> {
         let parts = value.as_tuple_expr().map_or(&[][..], |tuple| &tuple.elts);
-        let names: std::collections::HashSet<_> = parts.iter().filter_map(|part| Some(&part.as_name_expr()?.id)).collect();
+        let names: std::collections::HashSet<_> =
+            parts.iter().filter_map(|part| Some(&part.as_name_expr()?.id)).collect();
         if names.len() != parts.len() || !(2..=12).contains(&parts.len()) {
             return self.expression(value);
         }
         let parts = parts.iter().map(|part| self.expression(part).map(|value| self.surrendered(value)));
         let parts = parts.collect::<Lowered<Vec<_>>>()?;
-        Ok(Val::new(Code::Tuple(parts.iter().map(Val::owned).collect()), Ty::Tuple(parts.into_iter().map(|part| part.ty).collect())))
+        Ok(Val::new(
+            Code::Tuple(parts.iter().map(Val::owned).collect()),
+            Ty::Tuple(parts.into_iter().map(|part| part.ty).collect()),
+        ))
     }
 
     /// What a function gives back for `value`.
@@ -182,7 +186,9 @@ impl<'a> Lowerer<'a> {
         for item in &with.items {
             let file = self.expression(&item.context_expr)?;
             match item.optional_vars.as_deref() {
-                Some(Expr::Name(name)) if matches!(file.ty, Ty::File { .. }) => self.bind(&name.id, Binding::Inline(file)),
+                Some(Expr::Name(name)) if matches!(file.ty, Ty::File { .. }) => {
+                    self.bind(&name.id, Binding::Inline(file))
+                }
                 _ => refuse!("`with` is only converted for reading a file"),
             }
         }
@@ -195,7 +201,8 @@ impl<'a> Lowerer<'a> {
         for ast::ExceptHandler::ExceptHandler(handler) in &attempt.handlers {
             let python = self.quoted_python(handler);
             self.emit(python);
-            if self.ends_program(handler.body.last()) || handler.body.iter().all(|statement| self.only_logs(statement)) {
+            if self.ends_program(handler.body.last()) || handler.body.iter().all(|statement| self.only_logs(statement))
+            {
                 self.warn(handler, "this handler is left out: the first error ends the program, with its own message");
             } else {
                 let message = "an `except` that carries on is not converted; handle the error with `match`".to_owned();

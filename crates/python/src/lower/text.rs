@@ -9,6 +9,7 @@ use crate::identifiers::is_identifier;
 use crate::types::{Timing, Ty};
 use crate::value::Val;
 
+#[expect(clippy::large_enum_variant, reason = "the large variant is the common one, and none outlives a call")]
 pub enum Piece<'a> {
     Text(String),
     /// With Python's format specification, such as `02d`.

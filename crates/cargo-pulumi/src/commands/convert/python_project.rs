@@ -93,7 +93,8 @@ impl PythonProject {
         let config = self.stack_files.values().chain(&self.project_file).flat_map(|yaml| yaml.lines());
         let values = config.filter_map(|line| Some(line.rsplit_once(": ")?.1.trim().trim_matches(['"', '\''])));
         let mut named = BTreeSet::new();
-        for text in program.strings().chain(values).filter(|text| !text.contains('\n')) {
+        let environment = program.mentions("load_dotenv").then_some(".env");
+        for text in program.strings().chain(values).chain(environment).filter(|text| !text.contains('\n')) {
             let path = Path::new(if self.folder().join(text).exists() { text } else { text.trim_start_matches('/') });
             let first = path.components().find(|part| *part != Component::CurDir);
             match first {

@@ -1,0 +1,246 @@
+//! Both ends of a call of the program's own function: the arguments passed, and the parameters that take them.
+
+use pulumi_rust_program::{Expr as Code, Stmt as Line};
+use ruff_python_ast::Expr;
+use ruff_text_size::{Ranged, TextRange};
+
+use super::call::{Arguments, Named, Operand};
+use super::function::{Kind, Receiver};
+use super::scope::{Binding, ContextKind, Symbol, Variable, VariableKind};
+use super::{Lowered, Lowerer};
+use crate::inference::{Capture, Flag, Slot};
+use crate::types::{Site, Ty};
+use crate::value::{Hold, Val};
+
+/// How a parameter of some type is passed.
+enum Passing {
+    Value,
+    Reference,
+    /// As `impl Input<T>`, which takes literals and outputs alike.
+    Input,
+    /// Not at all: `cx` has it.
+    Context,
+}
+
+fn passing(ty: &Ty) -> Passing {
+    let is_scalar = |ty: &Ty| matches!(ty, Ty::Str | Ty::Int | Ty::Float | Ty::Bool);
+    match ty {
+        Ty::Config(_) => Passing::Context,
+        Ty::Output(content, _) if is_scalar(content) => Passing::Input,
+        Ty::Optional(_) | Ty::Unknown => Passing::Value,
+        _ if ty.is_copy() => Passing::Value,
+        _ => Passing::Reference,
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn call_function(
+        &mut self,
+        site: Site,
+        receiver: Receiver<'a>,
+        arguments: &mut Arguments<'a>,
+    ) -> Lowered<Val<'a>> {
+        self.reach(site);
+        let function = self.functions[&site].clone();
+        let is_method = matches!(function.kind, Kind::Method | Kind::Property);
+        let receiver = match receiver {
+            Receiver::Object(object) if is_method => Receiver::Object(self.stored("object", object)),
+            Receiver::Building if is_method => {
+                self.inference.set(site, Flag::CalledDuringInit);
+                receiver
+            }
+            Receiver::None if is_method => refuse!("calling a method through its class is not converted"),
+            _ => Receiver::None,
+        };
+        let mut context = match (&receiver, function.context) {
+            _ if !self.inference.is(site, Flag::UsesContext) => None,
+            (Receiver::Object(object), ContextKind::Children) if object.receiver() != Code::path("self") => {
+                Some(Val::new(self.root_context().method("parent", [object.borrowed()]), Ty::Options))
+            }
+            (_, ContextKind::Children) => Some(self.context()),
+            _ => Some(self.root_context()),
+        };
+        // Every argument is lowered before any is passed, so that one failure does not hide the others' types.
+        let mut passed = Vec::new();
+        for (parameter, is_positional) in function.declared() {
+            if Some(self.parameter_site(site, parameter)) == self.options_parameter(site) {
+                let options = arguments.next(parameter.name());
+                context = Some(self.options(options, None)?);
+                continue;
+            }
+            let (value, range) =
+                self.parameter_value(function.scope, parameter.name(), is_positional, parameter.default(), arguments)?;
+            self.name_dicts(&value.ty, parameter.name());
+            passed.push((Slot::from(self.parameter_site(site, parameter)), value, range));
+        }
+        if let Some(rest) = function.parameters.and_then(|parameters| parameters.vararg.as_deref()) {
+            let values = self.remaining(arguments)?;
+            let list = self.list_of(values)?;
+            let list = match arguments.list.take() {
+                Some(more) => self.concatenated(vec![list, more])?,
+                None => list,
+            };
+            passed.push((self.parameter_site(site, rest).into(), list, None));
+        }
+        if let Some(rest) = function.parameters.and_then(|parameters| parameters.kwarg.as_deref()) {
+            let dict = self.parameter_site(site, rest);
+            self.inference.name_dict(dict, &format!("{}_{}", function.rust, rest.name));
+            passed.push((dict.into(), self.keyed_dict(dict, std::mem::take(&mut arguments.named))?, None));
+        } else {
+            arguments.map = None;
+        }
+        let captures = self.captured_values(site, &receiver);
+        let codes: Vec<_> =
+            passed.into_iter().map(|(slot, value, range)| (self.pass(&slot, value, arguments.site), range)).collect();
+        let mut all: Vec<Code> = context.iter().map(Val::borrowed).collect();
+        for (code, range) in codes {
+            all.extend(code?.map(|code| if let Some(range) = range { self.with_comments(range, code) } else { code }));
+        }
+        for (slot, value) in captures? {
+            all.extend(self.pass(&slot, value, arguments.site)?);
+        }
+        let code = match receiver {
+            Receiver::Object(object) if !self.inference.is(site, Flag::CalledDuringInit) => {
+                let is_mutated = self.inference.is(Slot::part(site, "self"), Flag::Mutated);
+                let object = if is_mutated { self.changed(object, arguments.site, &Ty::Unknown)? } else { object };
+                object.method(&function.rust, all)
+            }
+            _ => Code::call(self.function_path(site), all),
+        };
+        let code = if self.inference.is(site, Flag::Fallible) { self.attempt(code) } else { code };
+        Ok(Val::new(code, self.inference.ty(&Slot::part(site, "return"))))
+    }
+
+    /// What a call gives a parameter: an argument, an entry behind `**`, or the default, which is written in `scope`.
+    pub(super) fn parameter_value(
+        &mut self,
+        scope: Site,
+        name: &str,
+        is_positional: bool,
+        default: Option<&'a Expr>,
+        arguments: &mut Arguments<'a>,
+    ) -> Lowered<(Val<'a>, Option<TextRange>)> {
+        let by_position = if is_positional { arguments.positional.pop_front() } else { None };
+        let by_position =
+            by_position.map(|value| Named { name: String::new(), range: value.syntax().map(Ranged::range), value });
+        let (given, range) = match by_position.or_else(|| arguments.entry(name)) {
+            Some(Named { value: Operand::Maybe(value), .. }) => (Some(value), None),
+            Some(entry) => return Ok((self.contained_operand(entry.value), entry.range)),
+            None => (arguments.map.clone().map(|map| self.get(map, Val::literal(name), None)).transpose()?, None),
+        };
+        let default =
+            default.map(|default| self.in_foreign_scope(scope, |this| this.default_value(default))).transpose()?;
+        match (given, default) {
+            (Some(given), Some(default)) if !default.is_none() => Ok((self.fallback(given, default, false)?, range)),
+            (Some(value), _) | (None, Some(value)) => Ok((value, range)),
+            (None, None) => refuse!("the argument `{name}` is missing"),
+        }
+    }
+
+    pub(super) fn in_foreign_scope<T>(&mut self, scope: Site, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.frame.foreign.replace(scope);
+        let result = self.in_scope(lower);
+        self.frame.foreign = outer;
+        result
+    }
+
+    pub(super) fn captured_values(&mut self, function: Site, receiver: &Receiver<'a>) -> Lowered<Vec<(Slot, Val<'a>)>> {
+        let mut values = Vec::new();
+        for capture in self.inference.captures(function) {
+            let slot = Slot(function, capture.key());
+            let is_unset = capture.owner == self.frame.owner
+                && !matches!(self.frame.find(&capture.name), Some((_, Binding::Variable(_) | Binding::Ended(_))));
+            if is_unset && self.inference.is(slot.clone(), Flag::Mutated) {
+                // The function is the first to assign it.
+                self.declare(&capture.name, Slot(capture.owner, capture.key()), Val::none())?;
+            } else if capture.owner != self.frame.owner && self.inference.is(slot.clone(), Flag::Mutated) {
+                self.inference.set(Slot(self.frame.owner, capture.key()), Flag::Mutated);
+            }
+            values.push(match (receiver, capture.name.strip_prefix("self.")) {
+                (Receiver::Object(object), Some(field)) => {
+                    self.attribute(object.clone(), field).map(|value| (slot, value))
+                }
+                _ => self.variable(&capture).map(|value| (slot, value)),
+            });
+        }
+        values.into_iter().collect()
+    }
+
+    /// The code for one argument, if Rust needs one.
+    pub(super) fn pass(&mut self, slot: &Slot, value: Val<'a>, site: Site) -> Lowered<Option<Code>> {
+        let ty = self.inference.widen(slot, &value.ty.generalized());
+        if let Some(place) = value.place.as_ref().filter(|_| value.ty.has_gap()) {
+            self.inference.hint(&place.slot, &place.wrap(ty.clone()));
+        }
+        if self.inference.is(slot.clone(), Flag::Mutated) {
+            let target = if value.place.is_some() {
+                self.changed(value, site, &ty)?
+            } else {
+                Val::new(self.coerce(value, &ty)?.owned(), ty)
+            };
+            return Ok(Some(match target.code {
+                Code::Unary("*", reference) if matches!(*reference, Code::Path(_)) => *reference,
+                code => code.unary("&mut "),
+            }));
+        }
+        Ok(Some(match (passing(&ty), &ty) {
+            (Passing::Context, _) => return Ok(None),
+            (Passing::Input, Ty::Output(content, _)) => self.fitted(value, content)?,
+            (Passing::Reference, Ty::Str) if value.ty.is_text() => value.borrowed(),
+            (Passing::Reference, _) => {
+                let value = self.coerce(value, &ty)?;
+                super::coerce::vector_items(&value.code)
+                    .map_or_else(|| value.borrowed(), |items| Code::Array(items.to_vec()).borrowed())
+            }
+            _ => self.coerce(value, &ty)?.owned(),
+        }))
+    }
+
+    pub(super) fn parameter_site(&self, function: Site, parameter: &impl Ranged) -> Site {
+        Site { module: function.module, offset: parameter.start().to_u32() }
+    }
+
+    /// Binds a parameter, and gives its declaration.
+    pub(super) fn parameter(&mut self, name: &str, spelling: &str, slot: Slot) -> Option<String> {
+        let ty = self.inference.widen(&slot, &Ty::Unknown);
+        if let Ty::Config(namespace) = ty {
+            self.bind(name, Binding::Symbol(Symbol::Config(namespace)));
+            return None;
+        }
+        let rust = self.rust_name(name, spelling);
+        let declared = self.declared_name(&rust, &slot);
+        let (spelled, hold, kind) = match (passing(&ty), &ty) {
+            _ if self.inference.is(slot.clone(), Flag::Mutated) => {
+                (format!("&mut {}", self.rust_type(&ty)), Hold::Named, VariableKind::Reference)
+            }
+            (Passing::Input, Ty::Output(content, _)) => {
+                let content = self.content_type(content);
+                if declared == rust {
+                    self.emit(Line::bind(&rust, Code::call(format!("Output::<{content}>::new"), [Code::path(&rust)])));
+                }
+                (format!("impl Input<{content}>"), Hold::Named, VariableKind::Local)
+            }
+            (Passing::Reference, Ty::Str) => ("&str".to_owned(), Hold::Slice, VariableKind::Local),
+            (Passing::Reference, Ty::List(element)) => {
+                (format!("&[{}]", self.rust_type(element)), Hold::Slice, VariableKind::Local)
+            }
+            (Passing::Reference, _) => (format!("&{}", self.rust_type(&ty)), Hold::Borrowed, VariableKind::Local),
+            _ => (self.rust_type(&ty), Hold::Named, VariableKind::Local),
+        };
+        self.bind(name, Binding::Variable(Variable { rust, slot, ty, hold, kind }));
+        Some(format!("{declared}: {spelled}"))
+    }
+
+    pub(super) fn captured_parameters(&mut self) -> Vec<String> {
+        let owner = self.frame.owner;
+        let captures = self.inference.captures(owner);
+        let parameter = |capture: Capture| {
+            let spelling = match capture.name.strip_prefix('%').and_then(|module| module.parse().ok()) {
+                Some(module) => self.module_name(module),
+                None => capture.name.trim_start_matches("self.").to_owned(),
+            };
+            self.parameter(&capture.key(), &spelling, Slot(owner, capture.key()))
+        };
+        captures.into_iter().filter_map(parameter).collect()
+    }
+}
