@@ -63,8 +63,8 @@ impl Expectation {
             }
         }
         let value = Marks { secret: false, dependencies: vec![urn.clone()] }.put_on(Value::Map(outputs));
-        let package_version = declaration.ty.package.map_or("", |package| package.version).to_owned();
         let id = custom.then_some(if skipped { String::new() } else { id });
-        Filling { value, gaps, subject: Subject::Resource(Box::new(ResourceReference { urn, id, package_version })) }
+        let reference = ResourceReference { urn, id, ..Default::default() };
+        Filling { value, gaps, subject: Subject::Resource(Box::new(reference)) }
     }
 }
