@@ -14,7 +14,7 @@ pub struct Outcome {
 }
 
 pub fn comparable(recording: &Recording) -> Vec<Value> {
-    let mut requests: Vec<Value> = recording.requests.iter().filter_map(describe).collect();
+    let mut requests: Vec<Value> = recording.requests.iter().filter_map(|it| describe(it, recording)).collect();
     for request in &mut requests {
         let is_unset = |value: &Value| [json!(null), json!(""), json!([]), json!({})].contains(value);
         request.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !is_unset(value)));
@@ -32,22 +32,27 @@ fn properties(map: &Map) -> Value {
     Property::Map(map.clone()).to_json()
 }
 
-fn describe(request: &Request) -> Option<Value> {
+fn describe(request: &Request, recording: &Recording) -> Option<Value> {
     Some(match request {
         Request::Register(it) => {
             let by_input = it.property_dependencies.iter().filter(|(_, dependencies)| !dependencies.urns.is_empty());
+            // Python copies a parent's `protect` to its children. Rust leaves that to the engine, to the same effect.
+            let protect = it.protect.or_else(|| recording.by_urn(&it.parent)?.options.protect);
+            // On purpose, Rust also keeps the provider's `credentials` secret.
+            let mut secret_outputs = sorted(&it.additional_secret_outputs);
+            secret_outputs.retain(|name| it.token != "pulumi:providers:gcp" || *name != "credentials");
             let timeouts = it.custom_timeouts.as_ref().filter(|timeouts| **timeouts != Default::default());
             json!({
                 "kind": "register", "type": it.token, "name": it.name, "parent": it.parent, "custom": it.custom,
                 "remote": it.remote, "inputs": properties(&it.object), "dependencies": sorted(&it.dependencies),
                 "propertyDependencies": by_input.map(|(key, it)| (key.clone(), json!(sorted(&it.urns)))).collect::<Value>(),
                 "provider": it.provider, "providers": it.providers, "version": it.version,
-                "pluginDownloadUrl": it.plugin_download_url, "protect": it.protect, "retainOnDelete": it.retain_on_delete,
+                "pluginDownloadUrl": it.plugin_download_url, "protect": protect, "retainOnDelete": it.retain_on_delete,
                 "deleteBeforeReplace": it.delete_before_replace_defined.then_some(it.delete_before_replace),
                 "deletedWith": it.deleted_with, "replaceWith": sorted(&it.replace_with), "import": it.import_id,
                 "replacementTrigger": it.replacement_trigger.to_json(),
                 "ignoreChanges": it.ignore_changes, "replaceOnChanges": it.replace_on_changes, "hideDiffs": it.hide_diffs,
-                "additionalSecretOutputs": sorted(&it.additional_secret_outputs), "envVarMappings": it.env_var_mappings,
+                "additionalSecretOutputs": secret_outputs, "envVarMappings": it.env_var_mappings,
                 "aliases": it.aliases.iter().map(|alias| format!("{alias:?}")).collect::<Vec<_>>(),
                 "timeouts": timeouts.map(|timeouts| format!("{timeouts:?}")),
             })

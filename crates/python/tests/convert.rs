@@ -1,0 +1,108 @@
+//! Small programs against a small provider. `tests/migration` compiles and runs whole ones.
+
+use pulumi_rust_python::{Conversion, Converter, Examples, Program, Settings, Severity};
+use pulumi_rust_schema::Package;
+
+const SCHEMA: &str = r#"{"name": "gcp", "version": "1.0.0", "resources": {"gcp:storage:Bucket": {
+    "inputProperties": {"location": {"type": "string"}, "forceDestroy": {"type": "boolean"}},
+    "requiredInputs": ["location"],
+    "properties": {"name": {"type": "string"}}
+}}}"#;
+const IMPORTS: &str = "import json, pulumi, pulumi_gcp as gcp\n";
+
+fn convert(python: &str) -> Conversion {
+    let package = Package::from_json(SCHEMA).unwrap();
+    let program = Program::parse(&format!("{IMPORTS}{python}")).unwrap();
+    Converter::new(&[("pulumi_gcp", &package)]).convert(&program, &Settings::default()).unwrap()
+}
+
+#[track_caller]
+fn converts_to(python: &str, rust: &str) {
+    let conversion = convert(python);
+    assert_eq!(conversion.findings, []);
+    let without_spaces = |text: &str| text.split_whitespace().collect::<String>();
+    let main = &conversion.files["src/main.rs"];
+    assert!(without_spaces(main).contains(&without_spaces(rust)), "{main}");
+}
+
+#[test]
+fn names_and_comments_are_kept() {
+    converts_to(
+        "# Raw data.\nmyLake = gcp.storage.Bucket('lake', location='EU')\npulumi.export('n', myLake.name)",
+        r#"// Raw data.
+        let my_lake = storage::Bucket::new(cx, "lake", |b| b.location("EU"));"#,
+    );
+}
+
+#[test]
+fn a_lambda_that_only_formats_needs_no_closure() {
+    converts_to(
+        "b = gcp.storage.Bucket('b', location='EU')\npulumi.export('u', b.name.apply(lambda n: f'gs://{n}/{{x}}'))",
+        r#"format_output!("gs://{}/{{x}}", b.name())"#,
+    );
+}
+
+#[test]
+fn a_child_with_no_parent_stays_under_the_stack() {
+    let python = "class C(pulumi.ComponentResource):
+    def __init__(self, name, opts=None):
+        super().__init__('a:b:C', name, None, opts)
+        gcp.storage.Bucket(name, location='EU')
+C('c')";
+    converts_to(python, "storage::Bucket::new(&cx.root(), name");
+}
+
+#[test]
+fn windows_line_ends_do_not_reach_a_string() {
+    converts_to("pulumi.export('s', '''a\r\n\tb''')\r\n", r#""a\n\tb""#);
+}
+
+#[test]
+fn what_is_not_converted_is_listed_and_stops_the_build() {
+    let cases = [
+        ("gcp.storage.Bucket('b', location='EU', force_destory=True)", 2, "did you mean `force_destroy`"),
+        ("gcp.storage.Bucket('b')", 2, "`location` is missing"),
+        ("gcp.storage.Basket('b')", 2, "has no `pulumi_gcp.storage.Basket`"),
+        ("import helper\nhelper.make(gcp.storage.Bucket('b', location='EU'))", 3, "`helper.make` is not converted"),
+        ("b = gcp.storage.Bucket('b', location='EU')\nx = f'{b.name}'", 3, "an Output has no text yet"),
+        ("try:\n    gcp.storage.Bucket('b', location='EU')\nexcept Exception:\n    pass", 4, "carries on"),
+        ("import sys\nsys.exit(0)\ngcp.storage.Bucket('b', location='EU')", 3, "reports success"),
+        ("class D(pulumi.dynamic.Resource):\n    pass\nD('d')", 4, "inheriting from"),
+        ("pulumi.export('j', json.dumps([1.0, pulumi.get_stack()]))", 2, "whole float"),
+        ("class Stack:\n    b = gcp.storage.Bucket('b', location='EU')", 2, "not a constant"),
+        ("o = pulumi.ResourceOptions(transformations=[print])", 2, "`transformations` is not converted"),
+    ];
+    for (python, line, message) in cases {
+        let conversion = convert(python);
+        let error = conversion.errors().next().unwrap_or_else(|| panic!("no error for {python}"));
+        assert!(error.line == line && error.message.contains(message), "{error}");
+        assert!(conversion.files["src/main.rs"].contains(&format!("__main__.py:{line}: ")), "{python}");
+    }
+}
+
+#[test]
+fn a_difference_in_meaning_is_a_warning() {
+    for python in ["a = []\nb = a\nb.append(1)\npulumi.export('a', a)", "def unused():\n    pass"] {
+        let findings = convert(python).findings;
+        assert!(matches!(&findings[..], [only] if only.severity == Severity::Warning), "{findings:?}");
+    }
+}
+
+#[test]
+fn broken_python_is_refused_with_its_line() {
+    let error = Program::parse("x = 1\ny = (").unwrap_err().to_string();
+    assert!(error.starts_with("__main__.py:2: this is not valid Python"), "{error}");
+    let nested = format!("x = {}{}", "[".repeat(201), "]".repeat(201));
+    assert!(Program::parse(&nested).unwrap_err().to_string().contains("nested more deeply"));
+}
+
+#[test]
+fn an_example_shows_placeholders_and_never_python() {
+    let package = Package::from_json(SCHEMA).unwrap();
+    let examples = Examples::new(&package);
+    let rust = examples.to_rust(&format!("{IMPORTS}b = gcp.storage.Bucket('b', location=other['location'])"));
+    let expected = "let b = storage::Bucket::new(cx, \"b\", |u| u.location(\"<your other.location>\"));\n";
+    assert_eq!(rust.unwrap(), format!("use pulumi_gcp::storage;\n\n{expected}"));
+    assert_eq!(examples.to_rust(&format!("{IMPORTS}exec('x')")), None);
+    assert_eq!(examples.to_rust("import pulumi_std as std\nx = 1"), None);
+}
