@@ -17,7 +17,7 @@
 //! assert_eq!(stack.named("lake").input("location").as_str(), Some("EU"));
 //! assert!(stack.named("lake").is_protected());
 //! assert_eq!(stack.export::<String>("name").wait()?, "lake");
-//! # pulumi::Result::Ok(())
+//! # Ok::<(), pulumi::Error>(())
 //! ```
 
 mod mocks;
