@@ -113,8 +113,8 @@ fn diagnostic(found: &pcl::Diagnostic) -> Diagnostic {
     }
 }
 
-/// The engine has put the project's name into `Cargo.toml`, where not every such name is allowed.
+/// Cargo does not allow every name that a project may have.
 pub(crate) fn finish_template(_: &Job, request: TemplateRequest) -> Result<TemplateResponse> {
-    crate::program(request.info.as_ref())?.mend_package_name(&request.project_name)?;
+    crate::program(request.info.as_ref())?.name_package(&request.project_name)?;
     Ok(TemplateResponse {})
 }

@@ -151,10 +151,11 @@ impl Workspace {
 }
 
 impl Program {
-    /// Renames a package that has its project's name, if cargo does not allow that name.
-    pub fn mend_package_name(&self, project: &str) -> Result<()> {
+    /// Names a package that comes from a template after its project. Our template does not have `${PROJECT}` there,
+    /// since `cargo install --git` reads every manifest of a repository and would print an error for it.
+    pub fn name_package(&self, project: &str) -> Result<()> {
         let mut manifest = self.manifest()?;
-        if manifest.package_name()? == project {
+        if [project, "from-pulumi-template"].contains(&manifest.package_name()?) {
             manifest.table(&["package"])?.insert("name", value(package_name(project)));
         }
         manifest.save()
