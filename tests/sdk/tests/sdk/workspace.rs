@@ -1,4 +1,4 @@
-//! Cargo workspaces of generated SDKs. They stay in the rig's cache, so a second run rebuilds only what changed.
+//! Cargo workspaces of generated SDKs. They name this checkout, so they stay in its target folder between runs.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -46,7 +46,7 @@ impl Workspace {
     pub fn open(name: &str) -> Result<Workspace> {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let root = rig::cache().join("sdk-tests").join(name);
+        let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join("sdk-tests").join(name);
         fs::create_dir_all(&root)?;
         let lock = File::create(root.join("lock"))?;
         lock.lock()?;
