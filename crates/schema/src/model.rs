@@ -72,6 +72,8 @@ pub struct Resource {
     pub state_inputs: Option<Properties>,
     /// The tokens that this resource had before.
     pub aliases: Vec<String>,
+    /// From a wheel: the paths whose change replaces it, as the Python SDK sends them. A schema marks properties instead.
+    pub replacing_paths: Vec<String>,
     pub is_component: bool,
     /// Method name to the token of its function.
     pub methods: BTreeMap<String, String>,

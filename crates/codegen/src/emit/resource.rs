@@ -84,11 +84,13 @@ impl File<'_> {
         for properties in [&resource.inputs, &resource.outputs] {
             replacing_paths(self.world, properties, "", &mut Vec::new(), &mut replace_on_changes);
         }
+        let marked = Vec::from_iter(replace_on_changes);
+        let replace_on_changes = if resource.replacing_paths.is_empty() { &marked } else { &resource.replacing_paths };
         put!(self, "    const TYPE: rt::ResourceType = rt::ResourceType {{");
         put!(self, "        token: rt::Cow::Borrowed({token:?}),\n        package: crate::PACKAGE,");
         put!(self, "        kind: rt::Kind::{},", if resource.is_component { "Remote" } else { "Custom" });
         put!(self, "        secret_outputs: &{secret_outputs:?},\n        aliases: &{:?},", resource.aliases);
-        put!(self, "        replace_on_changes: &{:?},\n    }};", Vec::from_iter(replace_on_changes));
+        put!(self, "        replace_on_changes: &{replace_on_changes:?},\n    }};");
     }
 
     fn constructors(&mut self, resource: &Resource, arguments: &str, state: Option<&str>) {

@@ -149,10 +149,11 @@ struct Cached {
     path: PathBuf,
 }
 
-/// The files named `VERSION-SHA256.whl`, oldest version first.
+/// The files named `VERSION-SHA256.whl` or `.tar.gz`, oldest version first.
 fn cached_wheels(folder: &Path) -> Vec<Cached> {
     let parse = |path: PathBuf| {
-        let (version, sha256) = path.file_name()?.to_str()?.strip_suffix(".whl")?.split_once('-')?;
+        let name = path.file_name()?.to_str()?;
+        let (version, sha256) = name.strip_suffix(".whl").or(name.strip_suffix(".tar.gz"))?.split_once('-')?;
         Some(Cached { version: version.parse().ok()?, sha256: sha256.to_owned(), path })
     };
     let mut wheels: Vec<_> =
@@ -196,7 +197,7 @@ fn download(client: &Client, name: &str, offer: &Offer, folder: &Path) -> Result
     if offer.sha256.is_none() {
         crate::Archive::from_bytes(bytes.clone()).with_context(|| format!("cannot use {}", shown(&offer.url)))?;
     }
-    let path = folder.join(format!("{}-{sha256}.whl", offer.version));
+    let path = folder.join(format!("{}-{sha256}.{}", offer.version, if offer.is_wheel { "whl" } else { "tar.gz" }));
     pulumi_rust_text::write_atomically(&path, bytes).context("free some space, or set PULUMI_RUST_CACHE")?;
     Ok((path, sha256))
 }

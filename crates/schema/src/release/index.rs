@@ -1,4 +1,4 @@
-//! The wheels that a Python package index offers for a provider (PEP 503 and PEP 691).
+//! The files that a Python package index offers for a provider (PEP 503 and PEP 691).
 
 use std::path::Path;
 
@@ -18,7 +18,7 @@ pub(super) struct Offer {
     pub(super) version: Version,
     pub(super) url: Url,
     pub(super) sha256: Option<String>,
-    is_wheel: bool,
+    pub(super) is_wheel: bool,
     is_yanked: bool,
 }
 
@@ -28,33 +28,43 @@ impl Offer {
         let (name, rest) = file.split_at_checked(project.len())?;
         let version = rest.strip_prefix('-')?.trim_end_matches(".tar.gz").split('-').next()?.parse().ok()?;
         let (is_ours, is_wheel) = (name.replace('_', "-").eq_ignore_ascii_case(project), file.ends_with(".whl"));
-        is_ours.then(|| Offer { version, sha256: sha256.map(str::to_lowercase), is_wheel, is_yanked, url })
+        (is_ours && (is_wheel || file.ends_with(".tar.gz"))).then(|| Offer {
+            version,
+            sha256: sha256.map(str::to_lowercase),
+            is_wheel,
+            is_yanked,
+            url,
+        })
     }
 }
 
-/// The wheel of `version`, or of the latest stable one. The first source that has the version wins.
+/// The file of `version`, or of the latest stable one. A wheel wins over a source distribution, and then the first source
+/// that has it.
 pub(super) fn find(client: &Client, name: &str, version: Option<&Version>) -> Result<Offer> {
     let project = format!("pulumi-{name}");
-    let mut offers: Vec<Offer> = client.settings.find_links.iter().flat_map(|path| in_folder(&project, path)).collect();
-    let is_wanted = |offer: &Offer| offer.is_wheel && Some(&offer.version) == version;
-    for index in &client.settings.indexes {
-        if !offers.iter().any(is_wanted) {
-            offers.extend(on_index(client, &project, index)?);
-        }
+    let mut offers = offers_of(client, &project, version)?;
+    if offers.is_empty() {
+        // Pulumi's community organization publishes under a prefix of its own.
+        offers = offers_of(client, &format!("pulumiverse-{name}"), version)?;
     }
-    let stable = |offer: &&Offer| offer.is_wheel && !offer.is_yanked && !offer.version.any_prerelease();
+    let stable = |offer: &&Offer| !offer.is_yanked && !offer.version.any_prerelease();
     let latest = offers.iter().filter(stable).map(|offer| offer.version.clone()).max();
     let Some(wanted) = version.or(latest.as_ref()).filter(|_| !offers.is_empty()) else {
-        bail!("the package index has no wheel of `{project}`; check the provider's name, or {USE_A_SCHEMA}");
+        bail!("the package index has no `{project}`; check the provider's name, or {USE_A_SCHEMA}");
     };
-    if let Some(found) = offers.iter().position(|offer| offer.is_wheel && offer.version == *wanted) {
-        return Ok(offers.swap_remove(found));
-    }
     let nearest = nearest_versions(wanted, offers.iter().filter(stable).map(|offer| &offer.version));
-    if offers.iter().any(|offer| offer.version == *wanted) {
-        bail!("{name} {wanted} was published without a wheel{nearest}. To use this one, {USE_A_SCHEMA}");
+    let found = offers.into_iter().filter(|offer| offer.version == *wanted).min_by_key(|offer| !offer.is_wheel);
+    found.with_context(|| format!("{name} has no version {wanted}{nearest}"))
+}
+
+fn offers_of(client: &Client, project: &str, version: Option<&Version>) -> Result<Vec<Offer>> {
+    let mut offers: Vec<Offer> = client.settings.find_links.iter().flat_map(|path| in_folder(project, path)).collect();
+    for index in &client.settings.indexes {
+        if !offers.iter().any(|offer| offer.is_wheel && Some(&offer.version) == version) {
+            offers.extend(on_index(client, project, index)?);
+        }
     }
-    bail!("{name} has no version {wanted}{nearest}")
+    Ok(offers)
 }
 
 /// The end of a message that names up to two versions on each side of `wanted`.

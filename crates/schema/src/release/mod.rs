@@ -160,7 +160,8 @@ impl Release {
         std::fs::File::open(&self.path)
             .and_then(|file| file.take(2).read_to_end(&mut start))
             .with_context(|| self.cannot_read())?;
-        if start != b"PK" && self.path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("whl")) {
+        let is_archive = start == b"PK" || wheel::sdist::is_gzip(&start);
+        if !is_archive && self.path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("whl")) {
             let (header, modules) = self.read_schema()?;
             return Ok(Contents { header, modules: modules.into_keys().collect(), layout: None });
         }

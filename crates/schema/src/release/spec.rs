@@ -37,7 +37,8 @@ impl FromStr for ReleaseSpec {
             return Ok(ReleaseSpec::Published { name, version });
         }
         let lower = text.to_lowercase();
-        let names_a_file = text.contains(['/', '\\']) || lower.ends_with(".whl") || lower.ends_with(".json");
+        let names_a_file =
+            text.contains(['/', '\\']) || [".whl", ".tar.gz", ".json"].iter().any(|end| lower.ends_with(end));
         if !names_a_file && !Path::new(text).is_file() {
             bail!(
                 "`{}` is not a release; give a gcp version such as `10.2.0` or `latest`, `NAME@VERSION` for another \

@@ -8,9 +8,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use pulumi_rust_text::terminal;
 use zip::ZipArchive;
 
+use super::sdist;
+
 // Each is at least ten times what gcp needs.
 pub(crate) const MAX_ARCHIVE_BYTES: u64 = 512 << 20;
-const MAX_FILES: usize = 200_000;
+pub(super) const MAX_FILES: usize = 200_000;
 const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_UNPACKED_BYTES: u64 = 2 << 30;
 
@@ -39,6 +41,7 @@ impl Archive {
     }
 
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Archive> {
+        let bytes = if sdist::is_gzip(&bytes) { sdist::as_wheel(&bytes)? } else { bytes };
         // Each entry of the directory starts with this mark. Counting them takes no memory, unlike reading them.
         let is_crowded = memchr::memmem::find_iter(&bytes, b"PK\x01\x02").nth(MAX_FILES).is_some();
         ensure!(!is_crowded, "it holds more files than the limit of {MAX_FILES}");

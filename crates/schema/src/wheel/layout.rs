@@ -43,21 +43,26 @@ impl Layout {
         let top_level = |name: &str| {
             archive.files().iter().find(|file| file.path.split_once('/').is_some_and(|(_, rest)| rest == name))
         };
-        let Some(plugin_file) = top_level("pulumi-plugin.json") else {
+        // Packages from before 2022 have no plugin file.
+        let older = || top_level("_utilities.py").filter(|file| file.path.starts_with("pulumi_"));
+        let Some(found) = top_level("pulumi-plugin.json").or_else(older) else {
             bail!("it is not the wheel of a Pulumi provider, as it has no pulumi-plugin.json; {USE_A_SCHEMA}");
         };
-        let plugin: Plugin = serde_json::from_str(&archive.read_text(plugin_file)?)
-            .with_context(|| format!("{} is not valid", plugin_file.path))?;
+        let plugin = if found.path.ends_with(".json") { archive.read_text(found)? } else { "{}".to_owned() };
+        let plugin: Plugin = serde_json::from_str(&plugin).with_context(|| format!("{} is not valid", found.path))?;
         ensure!(
             plugin.parameterization.is_none(),
             "it is a parameterized package, which a wheel cannot describe; {USE_A_SCHEMA}"
         );
-        let root = plugin_file.path.trim_end_matches("/pulumi-plugin.json").to_owned();
+        let root = found.path.split('/').next().unwrap_or_default().to_owned();
         let name = plugin.name.unwrap_or_else(|| root.trim_start_matches("pulumi_").replace('_', "-"));
         ensure!(crate::release::is_package_name(&name), "`{}` is not a provider's name", terminal(&name));
+        let Some(provider) = archive.file(&format!("{root}/provider.py")) else {
+            bail!("it has no provider.py, so Pulumi's generator did not write it; {USE_A_SCHEMA}");
+        };
         ensure!(
-            archive.file(&format!("{root}/provider.py")).is_some(),
-            "it has no provider.py, so Pulumi's generator did not write it; {USE_A_SCHEMA}"
+            found.path.ends_with(".json") || archive.read_text(provider)?.contains("_internal_init"),
+            "it is from before Pulumi 3, whose Python had no types to read; {USE_A_SCHEMA}"
         );
 
         let metadata = top_level("METADATA").map(|file| archive.read_text(file)).transpose()?.unwrap_or_default();

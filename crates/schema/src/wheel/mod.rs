@@ -7,6 +7,7 @@ mod functions;
 mod layout;
 mod outline;
 mod resources;
+pub(crate) mod sdist;
 mod syntax;
 mod types;
 

@@ -44,7 +44,7 @@ pub(super) fn read(scope: Scope, file: &[Stmt], class: &StmtClassDef, package: &
     };
     classes::read_constructor(body, &mut resource.inputs);
     for options in body.iter().filter_map(call_in).filter(|call| last_name(&call.func) == "ResourceOptions") {
-        read_options(options, &token, &mut resource, &mut package.skipped);
+        read_options(options, &mut resource);
     }
     for method in methods(class).filter(|method| method.decorator_list.is_empty()) {
         let Some((function_token, mut function)) = functions::read(scope, &class.body, method, Some(method)) else {
@@ -75,7 +75,7 @@ fn arguments_class(body: &[Stmt]) -> Option<&str> {
     Some(last_name(call.arguments.args.first()?))
 }
 
-fn read_options(options: &ExprCall, token: &str, resource: &mut Resource, skipped: &mut Vec<String>) {
+fn read_options(options: &ExprCall, resource: &mut Resource) {
     let list = |name| keyword(options, name).and_then(Expr::as_list_expr).into_iter().flat_map(|list| &list.elts);
     let aliases = list("aliases").filter_map(|alias| string(keyword(alias.as_call_expr()?, "type_")?));
     resource.aliases.extend(aliases.map(str::to_owned));
@@ -85,11 +85,14 @@ fn read_options(options: &ExprCall, token: &str, resource: &mut Resource, skippe
         }
     }
     for path in list("replace_on_changes").filter_map(string) {
-        if !resource.outputs.contains_key(path) && !resource.inputs.contains_key(path) {
-            skipped.push(format!("{token} is replaced when `{path}` changes; set that option yourself."));
-        }
-        for property in resource.outputs.get_mut(path).into_iter().chain(resource.inputs.get_mut(path)) {
+        // Python renames a path only where the whole of it is one property's name.
+        let mut properties = resource.inputs.iter().chain(&resource.outputs);
+        let named = properties.find(|(_, property)| property.python_name.as_deref() == Some(path));
+        let path = named.map_or(path, |(wire, _)| wire).to_owned();
+        let whole = path.trim_end_matches("[*]").trim_end_matches(".*");
+        for property in resource.outputs.get_mut(whole).into_iter().chain(resource.inputs.get_mut(whole)) {
             property.replace_on_changes = true;
         }
+        resource.replacing_paths.push(path);
     }
 }

@@ -2,12 +2,12 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
 
-use pulumi_rust_schema::{Cache, Release};
+use pulumi_rust_schema::{Cache, Package, Release};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
-use crate::{WHEEL, assert_fails, wheel_of};
+use crate::{WHEEL, assert_fails, sdist_of, wheel_of};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mood {
@@ -42,6 +42,10 @@ fn answer(mood: Mood, request: &str) -> (u16, Vec<u8>) {
         (Mood::WantsPassword, _) if !request.contains("Basic bWU6cEBzcw==") => (401, Vec::new()),
         (Mood::Alters, Some(_)) => (200, wheel("0.0.1")),
         (_, Some(version)) => (200, wheel(version)),
+        _ if path.ends_with("/pulumi_gcp-0.9.0.tar.gz") => (200, sdist_of(&WHEEL.replace("1.2.0a17", "0.9.0"))),
+        _ if path == "/simple/pulumiverse-community/" => {
+            (200, json!({ "files": [{ "url": "pulumiverse_community-3.0.0-py3-none-any.whl" }] }).to_string().into())
+        }
         _ if path != "/simple/pulumi-gcp/" => (404, Vec::new()),
         (Mood::Html, _) => {
             let links = VERSIONS.map(|version| {
@@ -117,8 +121,29 @@ fn the_latest_is_the_highest_stable_version_that_is_not_yanked() {
 fn a_miss_names_what_there_is() {
     let index = Index::new(Mood::Json);
     assert_fails(index.open("1.5.0"), "gcp has no version 1.5.0; the nearest are 1.0.0, 1.2.0, 1.9.0, 1.10.0");
-    assert_fails(index.open("0.9.0"), "published without a wheel");
-    assert_fails(index.open("nope@1.0.0"), "no wheel of `pulumi-nope`");
+    assert_fails(index.open("nope@1.0.0"), "has no `pulumi-nope`");
+    assert_fails(index.open("community@1.0.0"), "community has no version 1.0.0; the nearest are 3.0.0");
+}
+
+#[test]
+fn a_release_with_no_wheel_is_read_from_its_source_distribution() {
+    let index = Index::new(Mood::Json);
+    let (source, wheel) = (index.open("0.9.0").unwrap().load().unwrap(), index.open("1.0.0").unwrap().load().unwrap());
+    assert_eq!(source.version.as_deref(), Some("0.9.0"));
+    assert_eq!(Package { version: wheel.version.clone(), ..source }.to_json(), wheel.to_json());
+    index.turn(Mood::Down);
+    assert_eq!(index.open("0.9.0").unwrap().version(), Some("0.9.0"));
+}
+
+#[test]
+fn a_source_distribution_that_is_cut_off_or_huge_is_refused() {
+    let whole = sdist_of(WHEEL);
+    assert_fails(crate::open("a.tar.gz", &whole[..whole.len() - 4]), "cut off");
+    let mut header = tar::Header::new_gnu();
+    header.set_path("a/pulumi_gcp/huge.py").unwrap();
+    header.set_size(1 << 40);
+    header.set_cksum();
+    assert_fails(crate::open("a.tar.gz", crate::gzip(header.as_bytes())), "unpacks to over the limit");
 }
 
 #[test]

@@ -30,6 +30,24 @@ fn wheel_of(text: &str) -> Vec<u8> {
     zip(text.split("=== ").filter_map(|file| file.split_once('\n')).map(|(path, content)| (path.trim(), content)))
 }
 
+/// The same files as a source distribution.
+fn sdist_of(text: &str) -> Vec<u8> {
+    let mut tar = tar::Builder::new(Vec::new());
+    for (path, content) in text.split("=== ").filter_map(|file| file.split_once('\n')) {
+        let path = if path.trim().ends_with("/METADATA") { "PKG-INFO" } else { path.trim() };
+        let mut header = tar::Header::new_gnu();
+        header.set_size(content.len() as u64);
+        tar.append_data(&mut header, format!("pulumi_gcp-0/{path}"), content.as_bytes()).unwrap();
+    }
+    gzip(&tar.into_inner().unwrap())
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
 /// Opens a file through a cache of its own, which lasts as long as the returned folder.
 fn open(name: &str, content: impl AsRef<[u8]>) -> Result<(Release, TempDir)> {
     let folder = tempfile::tempdir()?;

@@ -68,7 +68,7 @@ fn older_releases_and_other_providers_read() -> Result<()> {
 
 #[test]
 fn each_style_of_the_generator_reads_alike() -> Result<()> {
-    for release in ["6.67.0", "7.8.0", "8.39.0", "9.37.1"] {
+    for release in ["6.0.0", "6.67.0", "7.8.0", "8.39.0", "9.37.1"] {
         let dns = Release::open(release)?.load_services(["dns"])?;
         let zone = &dns.resources["gcp:dns/managedZone:ManagedZone"].inputs;
         assert!(zone["dnsName"].required && zone["description"].default.is_some(), "{release}");
