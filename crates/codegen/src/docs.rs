@@ -70,10 +70,7 @@ impl<'a> Docs<'a> {
 
     /// The lines of a doc comment. None of them can end the comment or act on a terminal.
     pub fn lines(&self, description: &str) -> Vec<String> {
-        let unsafe_character = |character: char| {
-            (character.is_control() && !matches!(character, '\n' | '\t'))
-                || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        };
+        let unsafe_character = |it: char| pulumi_rust_text::is_unsafe_to_show(it) && !matches!(it, '\n' | '\t');
         let description = if description.contains(unsafe_character) {
             Cow::Owned(description.replace(unsafe_character, ""))
         } else {

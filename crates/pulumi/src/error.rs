@@ -32,6 +32,8 @@ pub(crate) enum Cause {
     Panic,
     /// A value did not have the expected type. The text completes a sentence about that value.
     Mismatch,
+    /// The mismatch of a value that is not there.
+    Absent,
     Unknown,
     /// Work was given up because of a failure that is reported elsewhere.
     Abandoned,
@@ -87,7 +89,7 @@ impl Error {
     pub(crate) fn within(self, subject: impl fmt::Display) -> Error {
         match (self.0.place, self.0.cause) {
             (Some(_), _) | (_, Cause::Abandoned | Cause::Panic) => self,
-            (None, Cause::Mismatch) => Error::runtime(format_args!("{subject} {}", self.0.message)),
+            (None, Cause::Mismatch | Cause::Absent) => Error::runtime(format_args!("{subject} {}", self.0.message)),
             (None, cause) => Error::caused(cause, format_args!("{subject}: {}", self.0.message)),
         }
     }
@@ -121,7 +123,7 @@ impl fmt::Display for Error {
         if let Some(place) = self.0.place {
             write!(f, "{place}: ")?;
         }
-        if self.0.cause == Cause::Mismatch {
+        if matches!(self.0.cause, Cause::Mismatch | Cause::Absent) {
             f.write_str("the value ")?;
         }
         f.write_str(&self.0.message)

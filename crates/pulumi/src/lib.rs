@@ -57,7 +57,7 @@ mod transform;
 
 pub use component::{Component, Instance};
 pub use config::Config;
-pub use context::{Alias, Context, Options, Timeouts};
+pub use context::{Alias, Context, Options, ReadOnlyContext, Timeouts};
 pub use error::{Error, Result};
 pub use hook::{ErrorHook, Hook, HookEvent, HookOptions};
 pub use indexmap::IndexMap;

@@ -5,5 +5,5 @@ mod quote;
 mod suggest;
 
 pub use files::{MAX_FILE_BYTES, decode, read, write_atomically};
-pub use quote::{markdown, markdown_code, terminal};
+pub use quote::{is_unsafe_to_show, markdown, markdown_code, terminal};
 pub use suggest::{did_you_mean, nearest};

@@ -1,17 +1,19 @@
 use std::borrow::Cow;
 
+/// A control character, or one that changes the direction of the text around it.
+pub fn is_unsafe_to_show(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Spells out control characters, line breaks included, so that a name or value cannot move the cursor, recolour the
 /// terminal or reorder the line.
 pub fn terminal(text: &str) -> Cow<'_, str> {
-    let acts = |character: char| {
-        character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    if !text.contains(acts) {
+    if !text.contains(is_unsafe_to_show) {
         return Cow::Borrowed(text);
     }
     let mut quoted = String::with_capacity(text.len());
     for character in text.chars() {
-        if acts(character) { quoted.extend(character.escape_default()) } else { quoted.push(character) }
+        if is_unsafe_to_show(character) { quoted.extend(character.escape_default()) } else { quoted.push(character) }
     }
     Cow::Owned(quoted)
 }

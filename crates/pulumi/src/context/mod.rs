@@ -2,6 +2,7 @@
 
 mod alias;
 mod options;
+mod read_only;
 mod timeouts;
 
 use std::cell::Cell;
@@ -15,6 +16,7 @@ use pulumi_rust_wire::proto::engine::{self, severity};
 
 pub use self::alias::Alias;
 pub use self::options::Options;
+pub use self::read_only::ReadOnlyContext;
 pub use self::timeouts::Timeouts;
 use crate::engine::{Run, lock};
 use crate::input::{Object, Property, Step, fit};
@@ -45,6 +47,8 @@ pub(crate) struct Scope {
     pub component: Option<(AnyResource, Arc<Mutex<Object>>)>,
     /// Whether the code here has been handed a secret as a plain value.
     pub secret: bool,
+    /// Whether the code here may never run or end too late, so that the stack must not rely on it.
+    pub is_read_only: bool,
 }
 
 thread_local! {
@@ -59,7 +63,7 @@ impl Scope {
     }
 
     pub fn conceal(&self, property: Property) -> Property {
-        if self.secret { property.then(Step::Convert(|value| Ok(value.into_secret()))) } else { property }
+        if self.secret { property.then(Step::Convert(crate::output::wholly_secret)) } else { property }
     }
 
     pub fn conceal_each(&self, object: Object) -> Object {
@@ -72,7 +76,7 @@ impl Scope {
 
 impl Context {
     pub(crate) fn new(run: Arc<Run>) -> Context {
-        Scope { run, options: Arc::default(), component: None, secret: false }.into_context(false)
+        Scope { run, options: Arc::default(), component: None, secret: false, is_read_only: false }.into_context(false)
     }
 
     /// Whether the code that is running could make resources.
@@ -114,6 +118,9 @@ impl Context {
 
     /// Makes `value` an output of the stack. A later export of the same name replaces it.
     pub fn export(&self, name: impl Into<String>, value: impl OptionalInput<Value>) {
+        if let Err(error) = self.scope.may_change_stack() {
+            return self.scope.run.fail(&error);
+        }
         let value = self.scope.conceal(fit(value));
         lock(&self.scope.run.exports).0.push((name.into().into(), value));
     }

@@ -35,7 +35,7 @@ impl Object {
     /// Makes these properties secret, where they are set.
     pub fn secret(mut self, names: &[&str]) -> Object {
         for (_, property) in self.0.iter_mut().filter(|(name, _)| names.contains(&name.as_ref())) {
-            *property = property.clone().then(Step::Convert(|value| Ok(value.into_secret())));
+            *property = property.clone().then(Step::Convert(crate::output::wholly_secret));
         }
         self
     }

@@ -121,11 +121,9 @@ pub(super) fn subject(input: &Property) -> String {
 
 /// Completes an error about the type of `input` with its name.
 pub(super) fn name_input(error: Error, input: &Property) -> Error {
-    if error.cause() != Cause::Mismatch {
-        return error;
-    }
-    match input.describe_absent_part().filter(|_| error.message().ends_with(super::decode::ABSENT)) {
-        Some(part) => Error::runtime(format!("{part} {}", super::decode::ABSENT)),
-        None => error.within(subject(input)),
+    match error.cause() {
+        Cause::Absent => error.within(input.describe_absent_part().unwrap_or_else(|| subject(input))),
+        Cause::Mismatch => error.within(subject(input)),
+        _ => error,
     }
 }

@@ -11,8 +11,6 @@ use crate::error::Cause;
 use crate::input::{Literal, Property};
 use crate::{Archive, Asset, Error, IntoOutput, Output, Result, Value};
 
-pub(super) const ABSENT: &str = "is absent; call `.optional()` or `.or(default)` on it first";
-
 /// A type that an output, a config value or a component's argument can be read as.
 ///
 /// Providers and YAML files are loose about scalars, so numbers and booleans are also read from their text, and
@@ -36,7 +34,7 @@ pub trait FromValue: Sized {
 
 pub(crate) fn mismatch(found: &Value, expected: &str) -> Error {
     match found {
-        Value::Null => Error::caused(Cause::Mismatch, ABSENT),
+        Value::Null => Error::caused(Cause::Absent, "is absent; call `.optional()` or `.or(default)` on it first"),
         _ if found.is_secret() => Error::caused(Cause::Mismatch, "is secret, so it can only be read as an `Output`"),
         _ if found.is_unknown() => Error::caused(Cause::Mismatch, "is unknown, so it can only be read as an `Output`"),
         _ => Error::caused(Cause::Mismatch, format!("is {}, and cannot be read as {expected}", found.kind())),

@@ -114,7 +114,7 @@ impl<T> Output<T> {
 
     /// This value as a secret.
     pub fn as_secret(&self) -> Output<T> {
-        self.then(Step::Convert(|value| Ok(value.into_secret())))
+        self.then(Step::Convert(wholly_secret))
     }
 
     /// This value with no secrecy at any depth. It will be stored and shown in the clear.
@@ -237,6 +237,15 @@ fn first_present(choices: Value) -> Result<Value> {
         }
         _ => value.clone(),
     })
+}
+
+/// One secret with none inside it, which is how Python sends a secret list or map.
+pub(crate) fn wholly_secret(mut value: Value) -> Result<Value> {
+    let mut marks = Marks::default();
+    if matches!(value.inner(), Value::List(_) | Value::Map(_)) && value.contains_secret() {
+        marks.take_all(&mut value);
+    }
+    Ok(marks.put_on(value).into_secret())
 }
 
 fn remark(mut value: Value, change: fn(&mut Marks)) -> Value {

@@ -60,6 +60,11 @@ impl Declaration {
         send: impl for<'a> FnOnce(&'a Declaration, Object) -> Sending<'a> + Send + 'static,
     ) -> AnyResource {
         let (run, options) = (cx.scope.run.clone(), cx.scope.options.clone());
+        if let Err(error) = cx.scope.may_change_stack() {
+            let error = blame(error, &ty.token, name, place);
+            run.fail(&error);
+            return AnyResource::new(cx, &ty, name, Property::Invalid(error));
+        }
         run.has_resources.store(true, Ordering::Relaxed);
         let mut inputs = cx.scope.conceal_each(inputs);
         inputs.0.shrink_to_fit();

@@ -197,3 +197,24 @@ fn a_long_chain_needs_no_stack() {
     });
     assert_eq!(outcome.succeeded().exports["end"], 10_000.into());
 }
+
+#[test]
+fn a_read_only_context_reads_anywhere_and_makes_nothing() {
+    let reading = run(update(), |cx| {
+        let shared = cx.read_only();
+        cx.export("stack", thing(cx, "a", 1).id().apply(move |_| shared.open().stack().to_owned()));
+        Ok(())
+    });
+    assert_eq!(reading.succeeded().exports["stack"], "dev".into());
+
+    let making = run(update(), |cx| {
+        thing(&cx.read_only().open().protect(), "b", 1);
+        Ok(())
+    });
+    assert!(making.failed_with("a read-only context cannot make resources").named("b").is_none());
+    let exporting = run(update(), |cx| {
+        cx.read_only().open().export("late", 1);
+        Ok(())
+    });
+    assert!(exporting.errors.contains("read-only") && !exporting.recording.signalled_shutdown);
+}
