@@ -26,7 +26,10 @@ pub fn files(program: &Program, translation: Translation, findings: &[Finding]) 
     if !translation.helpers.is_empty() {
         paths.push(vec!["python".to_owned()]);
         paths.sort();
-        files.insert("src/python.rs".to_owned(), support::module(&translation.helpers));
+        files.insert(
+            "src/python.rs".to_owned(),
+            support::module(&translation.helpers, &translation.transformed_properties),
+        );
     }
     for (path, parts) in modules {
         let children = paths.iter().filter_map(|other| other.split_last().filter(|(_, parent)| **parent == path));
@@ -86,7 +89,8 @@ pub fn imports(code: &str, modules: &BTreeSet<String>) -> Vec<String> {
         )
     };
     let has_macro = ["list!", "map!", "format_output!", ".as_any("].iter().any(|call| code.contains(call));
-    let needs_prelude = has_macro || mentions("Alias Archive Asset Context Input Output StackReference Timeouts");
+    let needs_prelude =
+        has_macro || mentions("Alias Archive Asset Context Input OptionalInput Output StackReference Timeouts");
     let runtime = ["AnyResource", "IndexMap", "Instance", "Result", "Value"].into_iter().filter(|name| {
         // `compute::Instance` is not the runtime's.
         code.match_indices(name).any(|(at, _)| {

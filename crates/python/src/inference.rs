@@ -40,6 +40,10 @@ pub enum Flag {
     Runs,
     Fallible,
     UsesContext,
+    /// A function that makes resources.
+    Registers,
+    /// A function that calls a provider's.
+    Invokes,
     /// A method that `__init__` calls, when there is no struct yet.
     CalledDuringInit,
     /// A comprehension that cannot be written inside a builder's closure.

@@ -22,6 +22,7 @@ use pulumi_rust_schema::Package;
 use settings::Sample;
 pub use settings::Settings;
 pub use source::Program;
+pub use support::LIBRARIES;
 pub use versions::{PinnedVersion, pinned_version};
 
 /// The source of a converted program.
@@ -85,7 +86,8 @@ impl<'a> Converter<'a> {
         for (package, token) in &translation.tokens {
             features[*package].extend(self.catalog.feature(*package, token));
         }
-        let dependencies = support::dependencies(&translation.helpers);
-        Ok(Conversion { files: crate_files::files(program, translation, &findings), findings, features, dependencies })
+        let files = crate_files::files(program, translation, &findings);
+        let dependencies = files.get("src/python.rs").map_or(Vec::new(), |code| support::dependencies(code));
+        Ok(Conversion { files, findings, features, dependencies })
     }
 }

@@ -11,6 +11,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 /// Deeper nesting than Python's own parser allows would only exhaust our stack.
 const MAX_NESTING: usize = 200;
+const SEARCH_PATH: &str = "sys.path.";
 
 /// A parsed Python program: its entry file, and every file of its own that it imports.
 #[derive(Debug)]
@@ -36,29 +37,26 @@ pub(crate) struct Module {
 }
 
 impl Program {
-    /// Reads `entry` and the modules that it imports from its own folder, or from `src` or the parent of that folder.
+    /// Reads `entry` and the modules that it imports from its own folder, from `src` or the parent of that folder, or
+    /// from a folder that it may add to `sys.path`.
     pub fn read(entry: &Path) -> Result<Program> {
         let folder = entry.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let name = entry.file_name().unwrap_or_default().to_string_lossy();
         let mut modules = vec![Module::parse("__main__", &name, &pulumi_rust_text::read(entry)?)?];
-        let roots = [PathBuf::new(), PathBuf::from("src"), PathBuf::from("..")];
+        let mut roots = vec![PathBuf::new(), PathBuf::from("src"), PathBuf::from("..")];
         let mut next = 0;
         while next < modules.len() {
+            roots.extend(modules[next].search_folders(folder));
             for name in modules[next].imports(true) {
-                if is_sdk(&name) && !folder.join(name.split('.').next().unwrap_or("")).with_extension("py").is_file() {
-                    let top = Path::new(name.split('.').next().unwrap_or(""));
-                    if !roots[..2].iter().any(|root| folder.join(root).join(top).join("__init__.py").is_file()) {
-                        continue;
-                    }
-                }
-                if modules.iter().any(|module| module.name == name) {
-                    continue;
-                }
                 let relative: PathBuf = name.split('.').collect();
-                let candidates = roots.iter().flat_map(|root| {
+                // A sibling project may well be called `pulumi_gcp`.
+                let searched = roots.iter().filter(|root| !is_sdk(&name) || *root != Path::new(".."));
+                let mut candidates = searched.flat_map(|root| {
                     [root.join(&relative).join("__init__.py"), root.join(&relative).with_extension("py")]
                 });
-                if let Some(path) = candidates.into_iter().find(|path| folder.join(path).is_file()) {
+                if !modules.iter().any(|module| module.name == name)
+                    && let Some(path) = candidates.find(|path| folder.join(path).is_file())
+                {
                     let shown = path.to_string_lossy().replace('\\', "/");
                     modules.push(Module::parse(&name, &shown, &pulumi_rust_text::read(&folder.join(&path))?)?);
                 }
@@ -86,8 +84,11 @@ impl Program {
 
     /// The text of every string in the program, some of which name files.
     pub fn strings(&self) -> impl Iterator<Item = &str> {
-        let written = self.modules.iter().flat_map(|module| module.strings.iter().map(|range| &module.text[*range]));
-        written.map(|text| text.split_once(['"', '\'']).map_or(text, |(_, rest)| rest).trim_matches(['"', '\'']))
+        self.modules.iter().flat_map(|module| module.strings().map(|(_, text)| text))
+    }
+
+    pub(crate) fn extends_search_path(&self) -> bool {
+        self.modules.iter().any(|module| module.text.contains(SEARCH_PATH))
     }
 
     /// Whether a word occurs as an identifier anywhere in the program.
@@ -106,7 +107,7 @@ impl Program {
     }
 }
 
-fn is_sdk(name: &str) -> bool {
+pub(crate) fn is_sdk(name: &str) -> bool {
     name.starts_with("pulumi_") || name.starts_with("pulumiverse_")
 }
 
@@ -148,6 +149,32 @@ impl Module {
             identifiers,
             strings,
         })
+    }
+
+    pub fn strings(&self) -> impl Iterator<Item = (TextRange, &str)> {
+        let unquoted = |range: &TextRange| {
+            let text = &self.text[*range];
+            (*range, text.split_once(['"', '\'']).map_or(text, |(_, rest)| rest).trim_matches(['"', '\'']))
+        };
+        self.strings.iter().map(unquoted)
+    }
+
+    /// Where a file that changes `sys.path` may have it look: its own folder and the two above, and the folders that its
+    /// strings name from there. The paths start at the entry file's `folder`.
+    fn search_folders(&self, folder: &Path) -> Vec<PathBuf> {
+        if !self.text.contains(SEARCH_PATH) {
+            return Vec::new();
+        }
+        let own = Path::new(&self.path).parent().unwrap_or(Path::new(""));
+        let starts = [own.to_owned(), own.join(".."), own.join("../..")];
+        // Each string may also lead on from the one before it, as in `os.path.join(here, "vendor", "shared")`.
+        let (mut found, mut previous) = (Vec::new(), Vec::new());
+        for name in self.strings().map(|(_, text)| text.trim_start_matches('/')).filter(|text| !text.is_empty()) {
+            let paths = previous.iter().chain(&starts).map(|start: &PathBuf| start.join(name));
+            previous = paths.filter(|path| folder.join(path).is_dir()).take(16).collect();
+            found.extend_from_slice(&previous);
+        }
+        [found, starts.into()].concat()
     }
 
     /// The Rust modules that lead to it from the crate's root.

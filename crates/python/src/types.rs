@@ -54,14 +54,19 @@ pub enum Ty<'a> {
     /// With its namespace, unless that is the project's.
     Config(Option<&'a str>),
     StackReference,
-    /// Another type of the runtime, by its name.
+    /// Another type of the runtime, a library or the support module, by its path.
     Library(&'static str),
     /// A `Config` whose namespace is computed, held as that namespace.
     Namespace,
     /// An open file, held as its path.
-    File {
-        is_binary: bool,
-    },
+    File(FileMode),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileMode {
+    Text,
+    Bytes,
+    Write,
 }
 
 /// What a Rust `Output` was in Python.
@@ -218,11 +223,12 @@ impl<'a> Ty<'a> {
             Ty::Args(_) => "a provider's argument object",
             Ty::Object(_) => "an object",
             Ty::Module(_) => "a module",
-            Ty::Options | Ty::Library(_) => "resource options",
+            Ty::Options => "resource options",
+            Ty::Library(_) => "an object of a library",
             Ty::Config(_) => "a Config",
             Ty::StackReference => "a stack reference",
             Ty::Namespace => "a Config",
-            Ty::File { .. } => "a file",
+            Ty::File(_) => "a file",
         }
     }
 }

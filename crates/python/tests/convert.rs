@@ -65,12 +65,27 @@ fn what_is_not_converted_is_listed_and_stops_the_build() {
         ("gcp.storage.Basket('b')", 2, "has no `pulumi_gcp.storage.Basket`"),
         ("import helper\nhelper.make(gcp.storage.Bucket('b', location='EU'))", 3, "`helper.make` is not converted"),
         ("b = gcp.storage.Bucket('b', location='EU')\nx = f'{b.name}'", 3, "an Output has no text yet"),
-        ("try:\n    gcp.storage.Bucket('b', location='EU')\nexcept Exception:\n    pass", 4, "carries on"),
+        ("try:\n    gcp.storage.Bucket('b', location='EU')\nexcept Exception:\n    pass", 2, "carries on"),
         ("import sys\nsys.exit(0)\ngcp.storage.Bucket('b', location='EU')", 3, "reports success"),
         ("class D(pulumi.dynamic.Resource):\n    pass\nD('d')", 4, "inheriting from"),
         ("pulumi.export('j', json.dumps([1.0, pulumi.get_stack()]))", 2, "whole float"),
-        ("class Stack:\n    b = gcp.storage.Bucket('b', location='EU')", 2, "not a constant"),
-        ("o = pulumi.ResourceOptions(transformations=[print])", 2, "`transformations` is not converted"),
+        ("class Stack:\n    gcp.storage.Bucket('b', location='EU')\nStack()", 2, "not converted in a class"),
+        (
+            "def make(args):\n    gcp.storage.Bucket('b', location='EU')\npulumi.ResourceHook('h', make)",
+            4,
+            "makes resources",
+        ),
+        (
+            "import functools\n@functools.cache\ndef one():\n    return gcp.storage.Bucket('b', location='EU')\none()",
+            3,
+            "decorator",
+        ),
+        ("import sys\nsys.path.append(sys.argv[1])\nimport buckets", 4, "not one of the program's files"),
+        (
+            "pulumi.runtime.register_stack_transform(lambda a: pulumi.ResourceTransformResult(a.props, pulumi.ResourceOptions()))",
+            2,
+            "merge them",
+        ),
     ];
     for (python, line, message) in cases {
         let conversion = convert(python);

@@ -37,7 +37,8 @@ def run(job: dict) -> None:
     pulumi.runtime.configure(settings)
     pulumi.runtime.set_all_config(job["config"], job["secret_keys"])
     code = compile(job["source"], "__main__.py", "exec")
-    asyncio.run(run_in_stack(lambda: exec(code, {"__name__": "__main__", "__file__": "./__main__.py"})))
+    names = {"__name__": "__main__", "__file__": os.path.abspath("__main__.py")}
+    asyncio.run(run_in_stack(lambda: exec(code, names)))
 
 
 def error_of(job: dict) -> str | None:

@@ -9,16 +9,6 @@ use pulumi_rust_project::{NewProject, Workspace};
 use pulumi_rust_rig as rig;
 use pulumi_rust_schema::Release;
 
-/// What the helpers of converted programs may use.
-const LIBRARIES: &str = r#"[dependencies]
-base64 = "0.23"
-dotenvy = "0.15"
-regex = "1"
-serde-saphyr = "3"
-sha2 = "0.11"
-serde_json = { version = "1", features = ["preserve_order"] }
-"#;
-
 pub struct Workbench {
     folder: PathBuf,
 }
@@ -38,7 +28,8 @@ impl Workbench {
         NewProject { name: name.to_owned(), providers, ..NewProject::default() }.create(&folder)?;
         std::fs::remove_file(folder.join("src/main.rs"))?;
         let manifest = folder.join("Cargo.toml");
-        std::fs::write(&manifest, std::fs::read_to_string(&manifest)?.replacen("[dependencies]\n", LIBRARIES, 1))?;
+        let libraries = format!("[dependencies]\n{}\n", pulumi_rust_python::LIBRARIES.map(|(_, line)| line).join("\n"));
+        std::fs::write(&manifest, std::fs::read_to_string(&manifest)?.replacen("[dependencies]\n", &libraries, 1))?;
         Workspace::find(&folder)?.write_sdks()?;
         Ok(Workbench { folder })
     }

@@ -22,7 +22,11 @@ pub struct Reference {
 
 impl Reference {
     pub fn start(gcp_version: &str) -> Result<Reference> {
-        let mut command = Command::new(rig::python(gcp_version)?);
+        Reference::in_environment(&rig::python(gcp_version)?, gcp_version)
+    }
+
+    pub fn in_environment(python: &std::path::Path, gcp_version: &str) -> Result<Reference> {
+        let mut command = Command::new(python);
         let mut process = command.args(["-c", SCRIPT]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let answers = BufReader::new(process.stdout.take().context("Python has no stdout")?);
         Ok(Reference { version: gcp_version.to_owned(), process, answers })

@@ -35,23 +35,32 @@ fn properties(map: &Map) -> Value {
 fn describe(request: &Request, recording: &Recording) -> Option<Value> {
     Some(match request {
         Request::Register(it) => {
-            let by_input = it.property_dependencies.iter().filter(|(_, dependencies)| !dependencies.urns.is_empty());
-            // Python copies a parent's `protect` to its children. Rust leaves that to the engine, to the same effect.
-            let protect = it.protect.or_else(|| recording.by_urn(&it.parent)?.options.protect);
+            // Python copies a parent's `protect` to its children and runs its older transformations by itself. Rust leaves
+            // both to the engine, so what they can change is compared as the engine holds it.
+            let held = recording
+                .resources
+                .iter()
+                .find(|held| (&held.token, &held.name, &held.parent) == (&it.token, &it.name, &it.parent))?;
+            let (mut inputs, options) = (held.inputs.clone(), &held.options);
+            if !it.remote {
+                inputs.values_mut().for_each(|input| input.lift_dependencies(&mut Vec::new()));
+            }
             // On purpose, Rust also keeps the provider's `credentials` secret.
-            let mut secret_outputs = sorted(&it.additional_secret_outputs);
+            let mut secret_outputs = sorted(&options.additional_secret_outputs);
             secret_outputs.retain(|name| it.token != "pulumi:providers:gcp" || *name != "credentials");
             let timeouts = it.custom_timeouts.as_ref().filter(|timeouts| **timeouts != Default::default());
             json!({
                 "kind": "register", "type": it.token, "name": it.name, "parent": it.parent, "custom": it.custom,
-                "remote": it.remote, "inputs": properties(&it.object), "dependencies": sorted(&it.dependencies),
-                "propertyDependencies": by_input.map(|(key, it)| (key.clone(), json!(sorted(&it.urns)))).collect::<Value>(),
+                "remote": it.remote, "inputs": properties(&inputs), "dependencies": sorted(&it.dependencies),
+                "propertyDependencies": held.property_dependencies,
                 "provider": it.provider, "providers": it.providers, "version": it.version,
-                "pluginDownloadUrl": it.plugin_download_url, "protect": protect, "retainOnDelete": it.retain_on_delete,
-                "deleteBeforeReplace": it.delete_before_replace_defined.then_some(it.delete_before_replace),
-                "deletedWith": it.deleted_with, "replaceWith": sorted(&it.replace_with), "import": it.import_id,
+                "pluginDownloadUrl": it.plugin_download_url, "protect": options.protect, "retainOnDelete": options.retain_on_delete,
+                "deleteBeforeReplace": options.delete_before_replace,
+                "deletedWith": it.deleted_with, "replaceWith": sorted(&it.replace_with), "import": options.import,
                 "replacementTrigger": it.replacement_trigger.to_json(),
-                "ignoreChanges": it.ignore_changes, "replaceOnChanges": it.replace_on_changes, "hideDiffs": it.hide_diffs,
+                "ignoreChanges": options.ignore_changes, "replaceOnChanges": options.replace_on_changes,
+                "hideDiffs": options.hide_diff, "stateMigrations": held.migrates_state.then_some(true),
+                "hooks": it.hooks.as_ref().filter(|hooks| **hooks != Default::default()).map(|it| format!("{it:?}")),
                 "additionalSecretOutputs": secret_outputs, "envVarMappings": it.env_var_mappings,
                 "aliases": it.aliases.iter().map(|alias| format!("{alias:?}")).collect::<Vec<_>>(),
                 "timeouts": timeouts.map(|timeouts| format!("{timeouts:?}")),
@@ -62,6 +71,8 @@ fn describe(request: &Request, recording: &Recording) -> Option<Value> {
             "inputs": properties(&it.properties), "dependencies": sorted(&it.dependencies), "provider": it.provider,
             "version": it.version, "additionalSecretOutputs": sorted(&it.additional_secret_outputs),
         }),
+        // Each SDK has its own moments to ask the engine for a resource that it knows by reference.
+        Request::Invoke(it) if it.token == "pulumi:pulumi:getResource" => return None,
         Request::Invoke(it) => json!({
             "kind": "invoke", "type": it.token, "inputs": properties(&it.args), "provider": it.provider,
             "version": it.version,
@@ -71,6 +82,8 @@ fn describe(request: &Request, recording: &Recording) -> Option<Value> {
             json!({ "kind": "outputs", "name": it.urn, "inputs": properties(&it.outputs) })
         }
         Request::Outputs(_) => return None,
+        Request::Hook(it) => json!({ "kind": "hook", "name": it.name, "inputs": [it.on_dry_run, it.ignore_errors] }),
+        Request::ErrorHook(it) => json!({ "kind": "error hook", "name": it.name }),
         other => json!({ "kind": "other", "inputs": format!("{other:?}") }),
     })
 }

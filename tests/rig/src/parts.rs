@@ -14,6 +14,8 @@ pub const PULUMI_VERSION: &str = "3.277.0";
 const BRIDGE_VERSION: &str = "3.120.0";
 const EMULATOR_VERSION: &str = "1.56.1";
 const GOOGLE_PROVIDER_VERSION: &str = "7.33.0";
+/// Releases of gcp before 8 import `pkg_resources`, which later versions lack.
+const SETUPTOOLS: &str = "setuptools<81";
 const PYTHON_SDK_VERSION: &str = "3.272.0";
 /// The release of `pulumi-gcp` that tests use unless they name another.
 pub const GCP_VERSION: &str = "10.2.0";
@@ -111,11 +113,19 @@ pub fn conda_program(name: &str, version: &str) -> Result<PathBuf> {
 pub fn python(gcp_version: &str) -> Result<PathBuf> {
     let folder = cache().join(if gcp_version == GCP_VERSION { "venv".into() } else { format!("venv-{gcp_version}") });
     once(&format!("venv-pulumi-{PYTHON_SDK_VERSION}-gcp-{gcp_version}"), || {
-        // Releases before 8 import `pkg_resources`, which later versions of setuptools lack.
-        let packages =
-            [&format!("pulumi=={PYTHON_SDK_VERSION}"), &format!("pulumi-gcp=={gcp_version}"), "setuptools<81"];
-        make_venv(&folder, &packages)
+        make_venv(
+            &folder,
+            &[&format!("pulumi=={PYTHON_SDK_VERSION}"), &format!("pulumi-gcp=={gcp_version}"), SETUPTOOLS],
+        )
     })?;
+    Ok(venv_program(&folder, "python"))
+}
+
+/// The Python of an environment with a project's own requirements.
+pub fn python_with(name: &str, requirements: &[&str]) -> Result<PathBuf> {
+    let folder = cache().join(format!("venv-{name}"));
+    let part = format!("venv-{}", requirements.join("-").replace("==", "-"));
+    once(&part, || make_venv(&folder, &[requirements, &[SETUPTOOLS]].concat()))?;
     Ok(venv_program(&folder, "python"))
 }
 

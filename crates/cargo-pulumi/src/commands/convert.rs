@@ -88,7 +88,7 @@ fn releases(args: &Args, program: &Program, folder: &Path) -> Result<Vec<(String
         let name = sdk.split_once('_').map_or("", |(_, name)| name).replace('_', "-");
         if let Some(index) = given.iter().position(|release| release.name() == name) {
             releases.push((sdk, given.remove(index)));
-        } else if let Some(pinned) = pinned_version(folder, &sdk)?.filter(|_| sdk.starts_with("pulumi_")) {
+        } else if let Some(pinned) = pinned_version(folder, &sdk)? {
             report::note(format_args!("Using {name} {}, as {} does", pinned.version, pinned.file.display()));
             match Release::open(&format!("{name}@{}", pinned.version)) {
                 Ok(release) => releases.push((sdk, release)),

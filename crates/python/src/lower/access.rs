@@ -16,17 +16,30 @@ impl<'a> Lowerer<'a> {
             (Ty::Resource(_) | Ty::StackReference, "id")
             | (Ty::Resource(_) | Ty::StackReference | Ty::AnyResource, "urn") => output(name, Ty::Str),
             (Ty::StackReference, "outputs") => output(name, Ty::map(Ty::Str, Ty::Dynamic)),
-            (Ty::Resource(resource), _) => self.output_property(&object, *resource, name, Timing::Deferred)?,
+            (Ty::Resource(resource), _) => self.resource_output(&object, *resource, name)?,
+            (Ty::Args(token), _) => {
+                let view =
+                    Val::new(Code::call("pulumi::all", [object.input()]), Ty::View(*token).output(Timing::Plain));
+                self.attribute(view, name)?
+            }
+            (Ty::AnyResource, "id") => output(name, Ty::Str),
+            // That of a Kubernetes `CustomResource`.
+            (Ty::AnyResource, "metadata") => {
+                Val::new(object.method("output::<Value>", [Code::str(name)]), Ty::Dynamic.output(Timing::Deferred))
+            }
+            (Ty::Library(owner), _) => self.library_field(&object, owner, name)?,
             (Ty::View(view), _) => self.output_property(&object, *view, name, Timing::Plain)?,
             (Ty::Output(inner, timing), _) => match &**inner {
                 Ty::View(view) => self.output_property(&object, *view, name, *timing)?,
+                Ty::Resource(_) if matches!(name, "id" | "urn") => output(name, Ty::Str),
+                Ty::Resource(resource) => self.resource_output(&object, *resource, name)?,
                 Ty::Dynamic | Ty::Map(..) => self.item(object.clone(), Val::literal(name))?,
                 other => refuse!("an Output of {} has no attribute `{name}`", other.describe()),
             },
             (Ty::Object(class) | Ty::Component(class), _) => self.object_attribute(object.clone(), *class, name)?,
             // The members of an enum are converted to their values.
             (Ty::Literal | Ty::Str | Ty::Int, "value") => object,
-            (Ty::Literal | Ty::Str, "parent") => Val::new(self.helper("dirname", [object.borrowed()]), Ty::Str),
+            (Ty::Literal | Ty::Str, _) => self.path_attribute(&object, name)?,
             (Ty::Options, _) => refuse!("reading `{name}` from options is not converted; in Rust they ride on `cx`"),
             (Ty::Unknown, _) => refuse!("`{name}` is read from a value that was not converted"),
             (ty, _) => refuse!("the attribute `{name}` of {} is not converted", ty.describe()),
@@ -38,8 +51,11 @@ impl<'a> Lowerer<'a> {
             let index = self.expression(index)?;
             return self.item(container, index);
         };
-        if slice.step.is_some() {
-            refuse!("a slice with a step is not converted");
+        if let Some(step) = &slice.step {
+            if slice.lower.is_some() || slice.upper.is_some() || self.source_text(&**step) != "-1" {
+                refuse!("a slice with a step is only converted as `[::-1]`");
+            }
+            return self.reversed(container);
         }
         let mut bounds = Vec::new();
         for bound in [&slice.lower, &slice.upper] {
@@ -56,6 +72,18 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    fn reversed(&mut self, container: Val<'a>) -> Lowered<Val<'a>> {
+        if container.ty.is_text() {
+            return Ok(Val::new(
+                self.collect(container.method("chars", []).method("rev", []), "String", false),
+                Ty::Str,
+            ));
+        }
+        let list = self.as_list(container)?;
+        let items = list.method("iter", []).method("rev", []).method("cloned", []);
+        Ok(Val::new(self.collect(items, "Vec<_>", false), list.ty))
+    }
+
     /// `container[index]`
     pub(super) fn item(&mut self, container: Val<'a>, index: Val<'a>) -> Lowered<Val<'a>> {
         let container = self.required(container);
@@ -64,7 +92,18 @@ impl<'a> Lowerer<'a> {
             (Ty::Output(inner, timing), _) => self.output_item(container, *inner, timing, index),
             (Ty::Record(_), _) => {
                 let field = self.record_field(&container, &index)?;
-                Ok(field.unwrap_or_else(Val::none))
+                let field = field.unwrap_or_else(Val::none);
+                Ok(if self.frame.is_catching { self.required(field) } else { field })
+            }
+            (Ty::List(element) | Ty::Map(_, element), code)
+                if self.frame.is_catching && !matches!(code, Code::Int(..0)) =>
+            {
+                let key = match &container.ty {
+                    Ty::Map(key, _) => self.lookup_key(index, key)?,
+                    _ => self.position(index)?,
+                };
+                let found = container.method("get", [key]).method("ok_or", [Code::str("there is no such item")]);
+                Ok(Val::held(self.attempt(found).unary("*"), *element, Hold::Named))
             }
             (Ty::Tuple(types), Code::Int(position)) => {
                 let position = if *position < 0 { position + types.len() as i64 } else { *position };

@@ -75,7 +75,7 @@ impl<'a> Lowerer<'a> {
                     let object = self.required(object);
                     if let Ty::Object(class) | Ty::Component(class) = object.ty {
                         self.inference.add_name(class, Names::Fields, &attribute.attr);
-                    } else {
+                    } else if !matches!(object.ty, Ty::Library(_)) {
                         refuse!("setting an attribute of {} is not converted", object.ty.describe());
                     }
                     let field = self.attribute(object, &attribute.attr)?;
@@ -235,7 +235,8 @@ impl<'a> Lowerer<'a> {
         let Some(place) = &target.place else { refuse!("changing a value that is not in a variable is not converted") };
         self.inference.set(place.variable.clone(), Flag::Mutated);
         self.inference.widen(&place.slot, &place.wrap(ty.clone()));
-        if target.hold != Hold::Named || !self.frame.closures.is_empty() {
+        let is_outer = self.frame.closures.iter().any(|closure| closure.outer_variables.contains(&place.variable));
+        if target.hold != Hold::Named || is_outer {
             refuse!("changing a loop's variable, or a variable from inside an `apply`, is not converted");
         }
         if self.shared.contains(&place.slot) {

@@ -1,10 +1,11 @@
 //! `if`, `for` and `while`.
 
-use pulumi_rust_program::{Block, Expr as Code, Stmt as Line};
+use pulumi_rust_program::{Arm, Block, Expr as Code, Stmt as Line};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextSize};
 
 use super::condition::{Absence, absence_test, path_key};
+use super::exceptions::{assignments_in_try, continuing_handlers, or_default};
 use super::{Lowered, Lowerer};
 use crate::types::{Site, Ty};
 use crate::value::Val;
@@ -127,7 +128,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Turns `let x; if a { x = 1; } else { x = 2; }` into `let x = if a { 1 } else { 2 };`.
-    fn as_initializer(&mut self, declarations: std::ops::Range<usize>, chain: Code) -> Line {
+    pub(super) fn as_initializer(&mut self, declarations: std::ops::Range<usize>, chain: Code) -> Line {
         fn valued(code: &Code, variable: &Code) -> Option<Code> {
             let block = |block: &Block| match block.statements.split_last()? {
                 (Line::Expr(Code::Binary(target, "=", value)), rest) if **target == *variable => {
@@ -138,6 +139,10 @@ impl<'a> Lowerer<'a> {
             };
             match code {
                 Code::Block(body) => block(body).map(Code::Block),
+                Code::Match(outcome, arms) => {
+                    let arm = |arm: &Arm| Some(Arm { value: valued(&arm.value, variable)?, ..arm.clone() });
+                    Some(or_default(outcome, arms.iter().map(arm).collect::<Option<_>>()?))
+                }
                 Code::If(test, then, Some(otherwise)) => {
                     Some(Code::If(test.clone(), block(then)?, Some(Box::new(valued(otherwise, variable)?))))
                 }
@@ -193,7 +198,10 @@ pub fn leaves(body: &[Stmt]) -> bool {
             clauses.iter().any(|clause| clause.test.is_none()) && clauses.iter().all(|clause| leaves(clause.body))
         }
         Some(Stmt::With(with)) => leaves(&with.body),
-        Some(Stmt::Try(attempt)) => leaves(&attempt.body) || leaves(&attempt.orelse),
+        Some(Stmt::Try(attempt)) => {
+            (leaves(&attempt.body) || leaves(&attempt.orelse))
+                && continuing_handlers(attempt).all(|it| leaves(&it.body))
+        }
         _ => false,
     }
 }
@@ -219,7 +227,7 @@ pub fn assignments(body: &[Stmt], name: &str) -> (usize, usize) {
         Stmt::For(repeat) => repeated(&repeat.body),
         Stmt::While(repeat) => repeated(&repeat.body),
         Stmt::With(with) => assignments(&with.body, name),
-        Stmt::Try(attempt) => assignments(&attempt.body, name),
+        Stmt::Try(attempt) => assignments_in_try(attempt, name),
         _ => (0, 0),
     });
     counts.fold((0, 0), |all, one| (all.0.saturating_add(one.0), all.1.saturating_add(one.1)))

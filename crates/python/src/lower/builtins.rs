@@ -28,10 +28,19 @@ impl<'a> Lowerer<'a> {
                 let items = self.generated(name, call, &[])?;
                 self.collected(items)?
             }
+            ("pulumi.Output.apply", [source, function]) => self.apply(source, function)?,
+            ("hasattr", [object, name]) => Val::new(self.has_attribute(object, name)?, Ty::Bool),
+            ("type", [_]) if self.frame.is_logging => Val::literal("[type]"),
             ("isinstance", [value, class]) => {
-                let value = self.expression(value)?;
                 let classes = class.as_tuple_expr().map_or(std::slice::from_ref(class), |classes| &classes.elts);
-                let tests = classes.iter().map(|class| self.is_instance(&value, class)).collect::<Lowered<Vec<_>>>()?;
+                let tests: Lowered<Vec<_>> = match self.transformed(value) {
+                    Some(resource) => classes.iter().map(|class| self.is_transforming(&resource, class)).collect(),
+                    None => {
+                        let value = self.expression(value)?;
+                        classes.iter().map(|class| self.is_instance(&value, class)).collect()
+                    }
+                };
+                let tests = tests?;
                 Val::new(
                     tests.into_iter().fold(Code::Bool(false), |any, test| super::condition::both(any, "||", test)),
                     Ty::Bool,
@@ -99,6 +108,14 @@ impl<'a> Lowerer<'a> {
                     ty,
                 ));
             }
+            "divmod" => {
+                let [a, b] = ["x", "y"].map(|name| self.argument(arguments, name).map(|it| self.stored(name, it)));
+                let (a, b) = (a?, b?);
+                let quotient = self.arithmetic(a.clone(), ast::Operator::FloorDiv, b.clone())?;
+                let remainder = self.arithmetic(a, ast::Operator::Mod, b)?;
+                let code = Code::Tuple(vec![quotient.code, remainder.code]);
+                return Ok(Val::new(code, Ty::Tuple(vec![quotient.ty, remainder.ty])));
+            }
             "exit" | "quit" => return self.exit(arguments),
             "open" => return self.open(arguments),
             "str" | "int" | "float" | "bool" | "len" | "repr" | "list" | "tuple" | "set" | "frozenset" | "sorted"
@@ -151,6 +168,7 @@ impl<'a> Lowerer<'a> {
         let items = list.method("iter", []);
         Ok(match name {
             "list" | "tuple" | "iter" => Val::new(list.owned(), list.ty),
+            "sorted" if !arguments.named.is_empty() => self.sorted_by(list, arguments)?,
             "sorted" => {
                 let list = if *element == Ty::Dynamic { self.coerce(list, &Ty::Str.list())? } else { list };
                 if !is_ordered(&list.ty) {

@@ -97,9 +97,10 @@ impl<'a> Lowerer<'a> {
     pub(super) fn call(&mut self, call: &'a ast::ExprCall) -> Lowered<Val<'a>> {
         if let Expr::Attribute(method) = &*call.func
             && method.attr.as_str() == "apply"
-            && let Some(result) = self.apply(&method.value, call)?
+            && let Some(function) = call.arguments.find_argument_value("func", 0).filter(|_| call.arguments.len() == 1)
+            && self.symbol(&method.value).is_none_or(|symbol| symbol.is_value())
         {
-            return Ok(result);
+            return self.apply(&method.value, function);
         }
         if let Some(name) = self.external(&call.func)
             && let Some(result) = self.special_form(&name, call)?
@@ -109,6 +110,21 @@ impl<'a> Lowerer<'a> {
         let callee = self.callee(&call.func)?;
         let arguments = self.arguments(call)?;
         self.invoke(callee, arguments)
+    }
+
+    /// Calls a function's name or a lambda with one value.
+    pub(super) fn call_with(&mut self, function: &'a Expr, argument: Val<'a>, site: Site) -> Lowered<Val<'a>> {
+        let Expr::Lambda(lambda) = function else {
+            let callee = self.callee(function)?;
+            return self.invoke(callee, Arguments::of(site, [argument]));
+        };
+        let Some(parameters) = lambda.parameters.as_deref().filter(|parameters| parameters.len() == 1) else {
+            refuse!("the lambda needs one parameter")
+        };
+        self.in_scope(|this| {
+            parameters.iter().for_each(|it| this.bind(it.name(), super::scope::Binding::Inline(argument.clone())));
+            this.expression(&lambda.body)
+        })
     }
 
     pub(super) fn callee(&mut self, function: &'a Expr) -> Lowered<Callee<'a>> {
@@ -170,12 +186,25 @@ impl<'a> Lowerer<'a> {
                 }
                 _ => refuse!("the class has no method `{name}`"),
             },
-            Ty::Options if name == "merge" => {
+            Ty::Options | Ty::Library(super::library_types::TRANSFORM_OPTIONS) if name == "merge" => {
                 arguments.positional.push_front(Operand::Ready(object));
                 self.merged_options(arguments)
             }
             Ty::Namespace => self.config_method(Some(Val { ty: Ty::Str, ..object }), name, arguments),
-            Ty::File { .. } => self.file_method(object, name),
+            Ty::File(_) => self.file_method(object, name, arguments),
+            Ty::Library(super::system::MOMENT) if name == "strftime" => {
+                let layout = self.text_argument(arguments, "format")?;
+                Ok(Val::new(self.try_helper("strftime", [object.borrowed(), layout.borrowed()]), Ty::Str))
+            }
+            // These are static, so Python drops the output that they are called on.
+            Ty::Output(_, Timing::Deferred)
+                if matches!(name, "all" | "concat" | "format" | "secret" | "from_input") =>
+            {
+                let message = format!("`Output.{name}` ignores the output that it is called on, in Python too");
+                self.report(arguments.site, crate::Severity::Warning, message);
+                self.discard(object);
+                self.core_call(&format!("Output.{name}"), arguments)
+            }
             Ty::View(_) | Ty::Output(_, Timing::Plain) if name == "get" => self.dict_method(object, name, arguments),
             Ty::Output(content, Timing::Plain) if name == "join" || !content.is_text() => {
                 let object = self.plain(object)?;

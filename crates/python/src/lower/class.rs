@@ -86,14 +86,14 @@ impl<'a> Lowerer<'a> {
             let comment = self.take_comments(position, statement.start());
             position = statement.end();
             let Err(refusal) = self.class_member(site, statement, comment, &mut fields) else { continue };
+            if let Some(class) = self.classes.get_mut(&site) {
+                class.base = Base::Unconverted(refusal.message.clone());
+            }
             // A class's body runs whether or not the class is used, and a call in it may make a resource.
             if !statement.is_function_def_stmt()
                 && ast::helpers::any_over_body(std::slice::from_ref(statement), Expr::is_call_expr)
             {
                 return Err(refusal);
-            }
-            if let Some(class) = self.classes.get_mut(&site) {
-                class.base = Base::Unconverted(refusal.message);
             }
         }
         let init = self.classes[&site].init;
@@ -168,13 +168,10 @@ impl<'a> Lowerer<'a> {
             }
             _ => {
                 let prefix = format!("{}::", self.classes[&class].rust);
-                let Some((name, symbol, item)) = self.constant_item(statement, &prefix) else {
-                    refuse!(
-                        "a class attribute that is not a constant is not converted: `{}`",
-                        self.source_text(statement).lines().next().unwrap_or("")
-                    )
-                };
-                (name, symbol, vec![item])
+                match self.in_class_body(class, |this| this.constant_item(statement, &prefix)) {
+                    Some((name, symbol, item)) => (name, symbol, vec![item]),
+                    None => self.class_variable(class, statement).map(|(name, symbol)| (name, symbol, Vec::new()))?,
+                }
             }
         };
         let Some(class) = self.classes.get_mut(&class) else { return Ok(()) };
@@ -308,6 +305,40 @@ impl<'a> Lowerer<'a> {
             (None, Some(default)) => self.operand(default),
             (None, None) => refuse!("a field with no default is not given a value"),
         }
+    }
+
+    /// `self.__class__.__name__`, and the other ways to write it.
+    pub(super) fn class_name(&mut self, attribute: &'a ast::ExprAttribute) -> Option<&'a str> {
+        if !matches!(attribute.attr.as_str(), "__name__" | "__qualname__") {
+            return None;
+        }
+        let class = match (self.source_text(&*attribute.value), self.symbol(&attribute.value)) {
+            ("self.__class__" | "type(self)" | "__class__", _) => self.functions.get(&self.frame.owner)?.class?,
+            (_, Some(Symbol::Class(class))) => class,
+            _ => return None,
+        };
+        Some(self.classes.get(&class)?.name)
+    }
+
+    /// A class attribute that is computed becomes a variable beside the class.
+    fn class_variable(&mut self, class: Site, statement: &'a Stmt) -> Lowered<(&'a str, Symbol<'a>)> {
+        let Some((name, value)) = super::module::assigned(statement) else {
+            refuse!("this is not converted in a class: `{}`", self.source_text(statement).lines().next().unwrap_or(""))
+        };
+        let variable = Capture { owner: self.frame.owner, name: format!("{}.{name}", self.classes[&class].name) };
+        let value = self.in_class_body(class, |this| this.expression(value))?;
+        self.declare(&variable.name, self.site(statement).into(), value)?;
+        Ok((name, Symbol::Variable(variable)))
+    }
+
+    /// There, the attributes so far go by their bare names.
+    fn in_class_body<T>(&mut self, class: Site, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_scope(|this| {
+            for (name, member) in this.classes[&class].members.clone() {
+                this.bind(&name, Binding::Symbol(member));
+            }
+            lower(this)
+        })
     }
 
     pub(super) fn field_variable(&self, class: Site, name: &str) -> Capture {

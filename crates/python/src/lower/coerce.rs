@@ -331,7 +331,16 @@ pub fn closure(parameter: String, body: Code) -> Code {
 
 /// The program's own functions may rely on `&String` becoming `&str`, which only a call does.
 fn is_library_function(function: &Code) -> bool {
-    let starts = ["Value::", "Output::", "Some", "python::string", "python::text", "python::int", "python::float"];
+    let starts = [
+        "Value::",
+        "Output::",
+        "Some",
+        "python::truthy",
+        "python::string",
+        "python::text",
+        "python::int",
+        "python::float",
+    ];
     matches!(function, Code::Path(path) if starts.iter().any(|start| path.starts_with(start)))
 }
 

@@ -84,6 +84,28 @@ impl<'a> Lowerer<'a> {
         }))
     }
 
+    /// `sorted` with a `key` or `reverse`.
+    pub(super) fn sorted_by(&mut self, list: Val<'a>, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let Ty::List(element) = list.ty.clone() else { refuse!("{} is not a list", list.ty.describe()) };
+        let reverse = self.optional_argument(arguments, "reverse")?;
+        let reverse = reverse.map_or(Ok(Code::Bool(false)), |flag| self.truthy(flag))?;
+        let (function, site) = (arguments.keyword("key").and_then(|key| key.syntax()), arguments.site);
+        let (pattern, item) = self.referent("item", *element);
+        let key = self.closure_body(|this| {
+            let key = match function {
+                Some(function) => this.call_with(function, item, site)?,
+                None => item,
+            };
+            let key = this.concrete(key)?;
+            if !key.ty.is_text() && key.ty != Ty::Int {
+                refuse!("sorting is only converted for strings and integers");
+            }
+            Ok(key)
+        })?;
+        let arguments = [list.borrowed(), Code::closure([pattern], super::coerce::ok(key.code)), reverse];
+        Ok(Val::new(self.try_helper("sorted_by", arguments), list.ty))
+    }
+
     pub(super) fn list_method(&mut self, list: Val<'a>, name: &str, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
         let site = arguments.site;
         Ok(match name {
@@ -101,6 +123,32 @@ impl<'a> Lowerer<'a> {
             "extend" => {
                 let more = self.argument(arguments, "iterable")?;
                 self.extend(list, site, more)?
+            }
+            // Sets are converted as lists.
+            "add" => {
+                let element = self.argument(arguments, "element")?;
+                let element = self.stored("element", element);
+                let is_there = list.method("iter", []).method("any", [self.equals_closure(&list, element.clone())?]);
+                let (list, element) = self.grown(list, site, element)?;
+                let push = pulumi_rust_program::Stmt::Expr(list.method("push", [element]));
+                Val::unit(Code::If(Box::new(is_there.unary("!")), vec![push].into(), None))
+            }
+            "remove" | "pop" => {
+                let Ty::List(element) = list.ty.clone() else { refuse!("{} is not a list", list.ty.describe()) };
+                let index = match name {
+                    "remove" => Some(self.list_method(list.clone(), "index", arguments)?),
+                    _ => self.optional_argument(arguments, "index")?.filter(|index| index.code != Code::Int(-1)),
+                };
+                let index = index.map(|index| self.position(index)).transpose()?;
+                let index = index.map(|index| self.stored("index", Val::new(index, Ty::Int)).code);
+                let list = self.changed(list, site, &Ty::Unknown)?;
+                let last = || list.method("pop", []).method("ok_or", [Code::str("the list is empty")]);
+                Val::new(index.map_or_else(|| self.attempt(last()), |index| list.method("remove", [index])), *element)
+            }
+            // A match of `re` is converted as its groups.
+            "group" => {
+                let index = self.optional_argument(arguments, "group")?.unwrap_or(Val::new(Code::Int(0), Ty::Int));
+                self.item(list, index)?
             }
             "copy" => Val::new(list.owned(), list.ty),
             "sort" | "reverse" if name == "reverse" || is_ordered(&list.ty) => {

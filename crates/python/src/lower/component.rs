@@ -87,6 +87,7 @@ impl<'a> Lowerer<'a> {
             self.bind(&name, Binding::Variable(Variable { rust, slot, ..variable }));
         }
         self.frame.context = ContextKind::Children;
+        self.frame.registrations += 1;
         let header = [context.receiver(), token.input(), name.input()];
         let uses = self.frame.context_uses;
         let (lines, built) = self.isolated(|this| {

@@ -183,7 +183,7 @@ impl<'a> Lowerer<'a> {
                 let (option, hold) = self.option_view(&value);
                 match self.truthy(Val::held(Code::path(&name), (**inner).clone(), hold))? {
                     Code::Bool(_) => value.method("is_some", []),
-                    filled => option.method("is_some_and", [Code::closure([name], filled)]),
+                    filled => option.method("is_some_and", [super::coerce::closure(name, filled)]),
                 }
             }
             Ty::Record(dict) => {
@@ -223,7 +223,11 @@ impl<'a> Lowerer<'a> {
         };
         let option =
             if matches!(value.ty, Ty::Optional(_)) { value.owned() } else { Code::call("Some", [value.owned()]) };
-        Ok(if keep == Code::Bool(true) { option } else { option.method("filter", [Code::closure([name], keep)]) })
+        Ok(if keep == Code::Bool(true) {
+            option
+        } else {
+            option.method("filter", [super::coerce::closure(name, keep)])
+        })
     }
 
     /// `value or default`, or without `or_empty`, `default if value is None else value`.

@@ -4,6 +4,7 @@ use pulumi_rust_program::Expr as Code;
 use ruff_python_ast::Expr;
 
 use super::call::{Arguments, Operand};
+use super::library_types::{MIGRATION_RESULT, TRANSFORM_RESULT};
 use super::text::Piece;
 use super::{Lowered, Lowerer};
 use crate::types::{Timing, Ty};
@@ -40,12 +41,29 @@ impl<'a> Lowerer<'a> {
             "ResourceOptions.merge" | "InvokeOptions.merge" | "InvokeOutputOptions.merge" => {
                 self.merged_options(arguments)?
             }
+            "register_stack_transformation" | "register_stack_transform" | "register_resource_transform" => {
+                let Some(function) = arguments.next("t") else { refuse!("the function is missing") };
+                let transform = self.transform(function, name.ends_with("transformation"))?;
+                Val::unit(self.context().method("transform_stack", [transform]))
+            }
+            "ResourceTransformResult" | "ResourceTransformationResult" => {
+                self.library_struct(TRANSFORM_RESULT, &["props", "opts"], arguments)?
+            }
+            "StateMigrationResult" => self.library_struct(MIGRATION_RESULT, &["new_state", "successors"], arguments)?,
+            "ResourceHook" => self.hook(arguments)?,
+            "ErrorHook" => self.error_hook(arguments)?,
+            "ResourceHookOptions" => self.hook_options(arguments)?,
+            "ResourceHookBinding" => {
+                let context = self.root_context();
+                self.bind_hooks(context, arguments)?
+            }
             "Alias" => self.option_part("Alias", &["name", "type_", "parent", "stack", "project"], arguments)?,
             "CustomTimeouts" => self.option_part("Timeouts", &["create", "update", "delete", "read"], arguments)?,
             "StackReference" => {
                 let name = self.text_argument(arguments, "name")?.input();
                 let stack = self.optional_argument(arguments, "stack_name")?.map(|stack| self.required(stack));
                 let stack = stack.map(|stack| self.fitted(stack, &Ty::Str)).transpose()?;
+                self.frame.registrations += 1;
                 let constructor = if stack.is_some() { "StackReference::named" } else { "StackReference::new" };
                 let context = self.options(arguments.next("opts"), None)?.borrowed();
                 Val::new(Code::call(constructor, [context, name].into_iter().chain(stack)), Ty::StackReference)

@@ -197,7 +197,11 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn update(&mut self, target: Val<'a>, site: Site, more: Val<'a>) -> Lowered<()> {
         if target.ty == Ty::Dynamic {
-            refuse!("`update` on a value of unknown type is not converted; write `{{**a, **b}}`");
+            let (target, more) = (self.changed(target, site, &Ty::Dynamic)?, self.as_map(more)?);
+            let more = self.coerce(more, &Ty::map(Ty::Str, Ty::Dynamic))?;
+            let call = self.try_helper("update", [target.code.unary("&mut "), more.owned()]);
+            self.emit(Line::Expr(call));
+            return Ok(());
         }
         let (target, more) = (self.as_map(target), self.as_map(more));
         let more = more?;

@@ -42,6 +42,7 @@ impl<'a> Lowerer<'a> {
         }
         let value = match expression {
             Expr::Name(name) => return self.lookup(&name.id),
+            Expr::Attribute(attribute) if let Some(name) = self.class_name(attribute) => Val::literal(name),
             Expr::Attribute(attribute) => match self.meaning(&attribute.value)? {
                 Meaning::Symbol(symbol) => return self.member(symbol, &attribute.attr),
                 Meaning::Value(object) => self.attribute(object, &attribute.attr)?,
@@ -158,7 +159,8 @@ impl<'a> Lowerer<'a> {
             Symbol::External(path) => self.external_value(&path),
             Symbol::Building(class) if self.classes[&class].is_component() => Ok(self.this_component()),
             Symbol::Building(_) => refuse!("passing `self` on before `__init__` has ended is not converted"),
-            Symbol::Undefined(name) if name == "__file__" => Ok(Val::literal(format!("./{}", self.source().path))),
+            Symbol::Undefined(name) if name == "__file__" => Ok(self.absolute(Val::literal(&self.source().path))),
+            Symbol::Undefined(name) if name == "__name__" => Ok(Val::literal(&self.source().name)),
             Symbol::Undefined(name) if self.purpose == Purpose::Example => Ok(Val::literal(format!("<your {name}>"))),
             Symbol::Undefined(name) => refuse!("`{}` is not defined", name.split('.').next().unwrap_or("")),
             _ => refuse!("`{}` is code, and using code as a value is not converted", self.source_text(expression)),

@@ -36,7 +36,7 @@ impl<'a> Lowerer<'a> {
                     | Ty::Options
                     | Ty::Config(_)
                     | Ty::Namespace
-                    | Ty::File { .. }
+                    | Ty::File(_)
                     | Ty::Record(_)
             )
         }) {

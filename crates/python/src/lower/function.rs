@@ -82,7 +82,10 @@ impl<'a> Lowerer<'a> {
             _ => Kind::Method,
         };
         for decorator in &definition.decorator_list {
-            kind = match self.source_text(&decorator.expression).rsplit('.').next() {
+            kind = match self.source_text(&decorator.expression).split('(').next().and_then(|it| it.rsplit('.').next())
+            {
+                // Only a resource would show that the function runs again.
+                Some("cache" | "lru_cache") if !self.inference.is(self.site(definition), Flag::Registers) => kind,
                 Some("staticmethod") => Kind::Free,
                 Some("classmethod") => Kind::ClassMethod,
                 Some("property") => Kind::Property,
@@ -169,6 +172,9 @@ impl<'a> Lowerer<'a> {
             let hint = parameter.annotation().map(|annotation| self.annotation(annotation));
             self.inference
                 .hint(&slot, &hint.unwrap_or(if parameter.name() == "opts" { Ty::Options } else { Ty::Unknown }));
+            if self.inference.ty(&slot) == Ty::Library(super::library_types::TRANSFORM_ARGS) {
+                self.transform_bodies.push((site.module, function.range));
+            }
             parameters.extend(self.parameter(parameter.name(), parameter.name(), slot));
         }
         parameters.extend(self.captured_parameters());
@@ -261,12 +267,14 @@ impl<'a> Lowerer<'a> {
         returns: Option<String>,
     ) -> program::Function {
         let site = self.frame.owner;
-        if self.frame.attempts > 0 {
-            self.inference.set(site, Flag::Fallible);
-        }
-        if self.frame.context_uses > 0 {
-            self.inference.set(site, Flag::UsesContext);
-        }
+        let Frame { attempts, context_uses, registrations, invocations, .. } = self.frame;
+        let counts = [
+            (attempts, Flag::Fallible),
+            (context_uses, Flag::UsesContext),
+            (registrations, Flag::Registers),
+            (invocations, Flag::Invokes),
+        ];
+        counts.into_iter().filter(|(count, _)| *count > 0).for_each(|(_, flag)| self.inference.set(site, flag));
         if self.inference.is(site, Flag::UsesContext) {
             parameters.insert(0, "cx: &Context".to_owned());
         }
@@ -284,6 +292,10 @@ pub fn with_tail(mut block: Block) -> Block {
         match code {
             Code::If(test, then, otherwise) => {
                 Code::If(test, with_tail(then), otherwise.map(|other| Box::new(branches(*other))))
+            }
+            Code::Match(value, arms) => {
+                let arm = |arm: program::Arm| program::Arm { value: branches(arm.value), ..arm };
+                Code::Match(value, arms.into_iter().map(arm).collect())
             }
             Code::Block(block) => Code::Block(with_tail(block)),
             _ => code,
@@ -303,7 +315,9 @@ pub fn with_tail(mut block: Block) -> Block {
             }
         }
         Some(Line::Return(None)) => return with_tail(block),
-        Some(Line::Expr(code @ (Code::If(..) | Code::Block(_)))) => block.statements.push(Line::Expr(branches(code))),
+        Some(Line::Expr(code @ (Code::If(..) | Code::Match(..) | Code::Block(_)))) => {
+            block.statements.push(Line::Expr(branches(code)))
+        }
         last => block.statements.extend(last),
     }
     block

@@ -131,6 +131,15 @@ impl<'a> Lowerer<'a> {
                 })
             }
             Ty::Map(..) | Ty::Record(_) => self.map_items(value, "keys"),
+            Ty::Literal | Ty::Str => {
+                let letters = value.method("chars", []).method("map", [Code::path("String::from")]);
+                let letters = self.collect(letters, "Vec<_>", false);
+                self.items_of(Val::new(letters, Ty::Str.list()))
+            }
+            Ty::File(_) => {
+                let lines = self.file_method(value, "readlines", &mut Default::default())?;
+                self.items_of(lines)
+            }
             Ty::Tuple(_) | Ty::Dynamic => {
                 let list = self.as_list(value)?;
                 self.items_of(list)

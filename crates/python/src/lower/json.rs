@@ -1,4 +1,4 @@
-//! Untyped data, and `json.dumps` of it. A provider sees any other spelling of the JSON as a change.
+//! Untyped data, and its JSON or YAML. A provider sees any other spelling of those as a change.
 
 use pulumi_rust_program::{Bracket, Expr as Code};
 use ruff_python_ast::{self as ast, Expr};
@@ -49,6 +49,21 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    pub(super) fn yaml_dump(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let Some(operand) = arguments.next("data") else { refuse!("the value to write is missing") };
+        let sort_keys = self.optional_argument(arguments, "sort_keys")?;
+        let sort_keys = sort_keys.map_or(Ok(Code::Bool(true)), |flag| self.truthy(flag))?;
+        if arguments.keyword("default_flow_style").is_some_and(|style| !style.syntax().is_some_and(is_false)) {
+            refuse!("YAML is only converted in the block style");
+        }
+        let data = self.data_parts(operand, &mut |value| match value.ty.timing() {
+            Some(Timing::Deferred) => refuse!("`yaml.dump` cannot write an Output; move it into an `apply`"),
+            _ if value.ty.contains(&|ty| *ty == Ty::Float) => refuse!("a float in YAML is not converted"),
+            _ => Ok(()),
+        })?;
+        Ok(Val::new(self.helper("yaml_dump", [data, sort_keys]), Ty::Str.output(Timing::Plain)))
+    }
+
     /// Outputs later than `latest` would make Python's `json.dumps` fail.
     pub(super) fn json_dumps(&mut self, arguments: &mut Arguments<'a>, latest: Timing) -> Lowered<Val<'a>> {
         let Some(operand) = arguments.next("obj") else { refuse!("the value to write is missing") };
@@ -91,6 +106,10 @@ impl<'a> Lowerer<'a> {
         };
         Ok(Val::new(code, Ty::Str.output(latest)))
     }
+}
+
+fn is_false(expression: &Expr) -> bool {
+    expression.as_boolean_literal_expr().is_some_and(|flag| !flag.value)
 }
 
 /// What `json.dumps` writes for a literal with no variable in it.

@@ -3,7 +3,6 @@
 use pulumi_rust_program::Expr as Code;
 
 use super::call::Arguments;
-use super::text::Piece;
 use super::{Lowered, Lowerer};
 use crate::catalog::Catalog;
 use crate::types::{Timing, Ty};
@@ -12,7 +11,28 @@ use crate::value::Val;
 /// Libraries whose import does nothing that a deployment could see.
 const INERT: &str = "__future__ abc base64 collections copy dataclasses datetime dotenv enum functools glob hashlib ipaddress \
     itertools json logging math os pathlib pulumi pydantic random re secrets string subprocess sys tempfile textwrap time \
-    typing typing_extensions uuid yaml zipfile";
+    typing typing_extensions uuid warnings yaml zipfile";
+
+/// From one text to another: Python's name, the helper, and whether it can fail. A hash is converted as its `hexdigest`.
+const TEXT_FUNCTIONS: [(&str, &str, bool); 6] = [
+    ("base64.b64encode", "base64_encode", false),
+    ("base64.b64decode", "base64_decode", true),
+    ("hashlib.md5", "md5", false),
+    ("hashlib.sha1", "sha1", false),
+    ("hashlib.sha256", "sha256", false),
+    ("textwrap.dedent", "dedent", false),
+];
+
+pub fn constant(path: &str) -> Option<&'static str> {
+    const ALPHABET: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    match path {
+        "string.ascii_letters" => Some(ALPHABET),
+        "string.ascii_lowercase" => Some(&ALPHABET[..26]),
+        "string.ascii_uppercase" => Some(&ALPHABET[26..]),
+        "string.digits" => Some("0123456789"),
+        _ => None,
+    }
+}
 
 pub fn is_known_library(path: &str, catalog: &Catalog) -> bool {
     let top = path.split('.').next().unwrap_or("");
@@ -22,7 +42,8 @@ pub fn is_known_library(path: &str, catalog: &Catalog) -> bool {
 /// One name for what can be imported in several ways: `pulumi.asset.FileAsset` is `pulumi.FileAsset`.
 pub fn canonical(path: &str) -> String {
     let path = path.strip_prefix("builtins.").unwrap_or(path);
-    let inner = ["asset", "config", "invoke", "metadata", "output", "resource", "runtime", "stack_reference"];
+    let inner =
+        ["asset", "config", "invoke", "metadata", "output", "resource", "resource_hooks", "runtime", "stack_reference"];
     match path.strip_prefix("pulumi.").and_then(|rest| rest.split_once('.')) {
         Some((module, name)) if inner.contains(&module) => format!("pulumi.{name}"),
         _ => path.to_owned(),
@@ -41,76 +62,23 @@ impl<'a> Lowerer<'a> {
     }
 
     fn library_call(&mut self, name: &str, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
-        let string = |code: Code| Val::new(code, Ty::Str);
+        if let Some(result) = self.system_call(name, arguments)? {
+            return Ok(result);
+        }
+        if let Some((_, helper, is_fallible)) = TEXT_FUNCTIONS.into_iter().find(|function| function.0 == name) {
+            let text = self.text_argument(arguments, "s")?;
+            arguments.keyword("usedforsecurity");
+            let call = self.helper(helper, [text.borrowed()]);
+            return Ok(Val::new(if is_fallible { self.attempt(call) } else { call }, Ty::Str));
+        }
         Ok(match name {
             "json.dumps" => self.json_dumps(arguments, Timing::Plain)?,
-            "json.loads" | "json.load" => {
-                let text = self.argument(arguments, "s")?;
-                let text = if matches!(text.ty, Ty::File { .. }) {
-                    self.file_method(text, "read")?
-                } else {
-                    self.as_text(text)?
-                };
-                Val::new(self.try_helper("json_loads", [text.borrowed()]), Ty::Dynamic)
-            }
-            "yaml.safe_load" => {
-                let text = self.argument(arguments, "stream")?;
-                let text = if matches!(text.ty, Ty::File { .. }) {
-                    self.file_method(text, "read")?
-                } else {
-                    self.as_text(text)?
-                };
-                Val::new(self.try_helper("yaml_load", [text.borrowed()]), Ty::Dynamic)
-            }
-            "os.getenv" | "os.environ.get" => {
-                let found =
-                    Code::call("std::env::var", [self.text_argument(arguments, "key")?.input()]).method("ok", []);
-                let found = Val::new(found, Ty::Str.optional());
-                match self.optional_argument(arguments, "default")? {
-                    Some(default) => self.fallback(found, default, false)?,
-                    None => found,
-                }
-            }
-            "os.path.join" | "pathlib.Path" | "pathlib.PurePath" => {
-                let parts = self.remaining(arguments)?;
-                self.joined_path(parts)?
-            }
-            // The project's files keep their places beside `Pulumi.yaml`, where the program runs.
-            "os.path.abspath" | "os.path.realpath" => {
-                self.report(
-                    arguments.site,
-                    crate::Severity::Warning,
-                    "this path stays relative to the project's folder".to_owned(),
-                );
-                self.text_argument(arguments, "path")?
-            }
-            "os.getcwd" | "pathlib.Path.cwd" => string(
-                self.attempt(Code::call("std::env::current_dir", [])).method("display", []).method("to_string", []),
-            ),
-            "os.path.dirname" | "os.path.basename" | "os.listdir" | "base64.b64encode" | "base64.b64decode"
-            | "textwrap.dedent" => {
-                let text = self.text_argument(arguments, "s")?;
-                match (name, text.text().and_then(|path| path.rsplit_once('/'))) {
-                    ("os.path.dirname", Some((folder, _))) if !folder.is_empty() => Val::literal(folder),
-                    ("os.path.dirname", _) => string(self.helper("dirname", [text.borrowed()])),
-                    ("os.path.basename", _) => string(self.helper("basename", [text.borrowed()])),
-                    ("os.listdir", _) => Val::new(self.try_helper("list_folder", [text.borrowed()]), Ty::Str.list()),
-                    ("base64.b64encode", _) => string(self.helper("base64_encode", [text.borrowed()])),
-                    ("base64.b64decode", _) => string(self.try_helper("base64_decode", [text.borrowed()])),
-                    _ => string(self.helper("dedent", [text.borrowed()])),
-                }
-            }
-            "os.path.exists" | "os.path.isfile" | "os.path.isdir" => {
-                let path = self.text_argument(arguments, "path")?;
-                self.string_method(
-                    path,
-                    &name["os.path.".len()..].replace("isfile", "is_file").replace("isdir", "is_dir"),
-                    arguments,
-                )?
-            }
-            "time.time" => {
-                let now = self.attempt(Code::path("std::time::UNIX_EPOCH").method("elapsed", []));
-                Val::new(now.method("as_secs_f64", []), Ty::Float)
+            "yaml.dump" | "yaml.safe_dump" => self.yaml_dump(arguments)?,
+            "json.loads" | "json.load" => self.parsed("json_loads", "s", arguments)?,
+            "yaml.safe_load" | "yaml.load" | "yaml.full_load" => {
+                let value = self.parsed("yaml_load", "stream", arguments)?;
+                arguments.next("Loader");
+                value
             }
             "copy.copy" | "copy.deepcopy" => {
                 let value = self.argument(arguments, "x")?;
@@ -120,10 +88,12 @@ impl<'a> Lowerer<'a> {
                 arguments.next("typ");
                 self.argument(arguments, "val")?
             }
-            "dotenv.load_dotenv" => Val::unit(self.helper("load_dotenv", [])),
-            "hashlib.sha256" => {
-                let text = self.text_argument(arguments, "string")?;
-                string(self.helper("sha256", [text.borrowed()]))
+            "dotenv.load_dotenv" => {
+                let file = self.optional_argument(arguments, "dotenv_path")?.unwrap_or(Val::literal(".env"));
+                let overrides = self.optional_argument(arguments, "override")?;
+                let overrides = overrides.map_or(Ok(Code::Bool(false)), |flag| self.truthy(flag))?;
+                let file = self.as_text(file)?;
+                Val::unit(self.helper("load_dotenv", [file.borrowed(), overrides]))
             }
             "re.sub" => {
                 let [pattern, replacement, text] =
@@ -132,72 +102,41 @@ impl<'a> Lowerer<'a> {
                 if replacement.text().is_none_or(|text| text.contains('\\')) {
                     refuse!("`re.sub` is only converted with a literal replacement that names no group");
                 }
-                string(self.try_helper("substitute", [pattern?.borrowed(), replacement.code, text?.borrowed()]))
+                let arguments = [pattern?.borrowed(), replacement.code, text?.borrowed()];
+                Val::new(self.try_helper("substitute", arguments), Ty::Str)
+            }
+            // A match is the list of its groups.
+            "re.match" | "re.search" | "re.fullmatch" => {
+                let [pattern, text] = ["pattern", "string"].map(|name| self.text_argument(arguments, name));
+                let pattern = match name {
+                    "re.search" => pattern?,
+                    "re.match" => self.concatenated_text([Val::literal(r"\A(?:"), pattern?, Val::literal(")")])?,
+                    _ => self.concatenated_text([Val::literal(r"\A(?:"), pattern?, Val::literal(r")\z")])?,
+                };
+                Val::new(self.try_helper("search", [pattern.borrowed(), text?.borrowed()]), Ty::Str.list().optional())
             }
             "sys.exit" => self.exit(arguments)?,
-            "logging.basicConfig" => {
-                arguments.named.clear();
+            "logging.basicConfig" | "warnings.filterwarnings" | "warnings.simplefilter" => {
+                (arguments.named, arguments.positional) = Default::default();
                 Val::nothing()
             }
             "logging.debug" | "logging.info" | "logging.warning" | "logging.error" => {
                 self.log(&name["logging.".len()..], arguments)?
             }
-            _ if name.starts_with("pulumi_") || name.starts_with("pulumiverse_") => {
+            _ if crate::source::is_sdk(name) => {
                 refuse!("the package `{}` was not loaded", name.split('.').next().unwrap_or(""))
             }
             _ => refuse!("`{name}` is not converted"),
         })
     }
 
-    /// `os.environ[name]`
-    pub(super) fn required_variable(&mut self, name: Val<'a>) -> Lowered<Val<'a>> {
-        let name = self.as_text(name)?;
-        let message = format!(
-            "the environment variable {}is not set",
-            name.text().map_or(String::new(), |name| format!("{name} "))
-        );
-        let found =
-            Code::call("std::env::var", [name.input()]).method("map_err", [Code::closure(["_"], Code::str(message))]);
-        Ok(Val::new(self.attempt(found), Ty::Str))
-    }
-
-    pub(super) fn joined_path(&mut self, parts: Vec<Val<'a>>) -> Lowered<Val<'a>> {
-        let mut parts = parts.into_iter().map(|part| self.as_text(part)).collect::<Lowered<Vec<_>>>()?;
-        let is_relative = |part: &Val| {
-            part.text().is_some_and(|text| !text.is_empty() && !text.starts_with('/') && !text.ends_with('/'))
+    /// The data in a text or an open file.
+    fn parsed(&mut self, helper: &'static str, parameter: &str, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let source = self.argument(arguments, parameter)?;
+        let text = match source.ty {
+            Ty::File(_) => self.file_method(source, "read", arguments)?,
+            _ => self.as_text(source)?,
         };
-        if parts.len() == 1 {
-            return Ok(Val { place: None, ..parts.remove(0) });
-        } else if parts.iter().all(is_relative) {
-            let pieces = parts.into_iter().flat_map(|part| [Piece::Text("/".to_owned()), Piece::value(part)]);
-            return self.interpolate(pieces.skip(1).collect(), Timing::Plain);
-        }
-        let parts = Code::Array(parts.iter().map(Val::as_str).collect());
-        Ok(Val::new(self.helper("join_path", [parts.borrowed()]), Ty::Str))
-    }
-
-    pub(super) fn open(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
-        let path = self.text_argument(arguments, "file")?;
-        let mode = self.optional_argument(arguments, "mode")?;
-        self.utf8_only(arguments)?;
-        match mode.as_ref().map(Val::text) {
-            mode @ (None | Some(Some("r" | "rt" | "rb"))) => Ok(Val::held(
-                path.borrowed(),
-                Ty::File { is_binary: mode == Some(Some("rb")) },
-                crate::value::Hold::Slice,
-            )),
-            _ => refuse!("a file is only converted for reading"),
-        }
-    }
-
-    pub(super) fn file_method(&mut self, file: Val<'a>, name: &str) -> Lowered<Val<'a>> {
-        match name {
-            "read" if file.ty == (Ty::File { is_binary: true }) => {
-                Ok(Val::new(self.try_helper("read_exactly", [file.borrowed()]), Ty::Str))
-            }
-            "read" => Ok(Val::new(self.try_helper("read_text", [file.borrowed()]), Ty::Str)),
-            "close" => Ok(Val::nothing()),
-            _ => refuse!("the file method `{name}` is not converted; use `read`"),
-        }
+        Ok(Val::new(self.try_helper(helper, [text.borrowed()]), Ty::Dynamic))
     }
 }

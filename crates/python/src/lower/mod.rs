@@ -13,6 +13,7 @@ mod assign;
 mod branch;
 mod builtins;
 mod call;
+mod callbacks;
 mod class;
 mod coerce;
 mod collections;
@@ -21,12 +22,14 @@ mod component;
 mod condition;
 mod core_sdk;
 mod dict;
+mod exceptions;
 mod expression;
 mod fit;
 mod function;
 mod iteration;
 mod json;
 mod library;
+mod library_types;
 mod module;
 mod operator;
 mod options;
@@ -37,6 +40,7 @@ mod scope;
 mod spelling;
 mod statement;
 mod string_methods;
+mod system;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
@@ -84,6 +88,7 @@ pub struct Translation {
     pub helpers: BTreeSet<&'static str>,
     /// Each package's index, with a token of it that the code uses.
     pub tokens: BTreeSet<(usize, String)>,
+    pub transformed_properties: crate::support::PropertyNames,
 }
 
 #[derive(Default)]
@@ -113,6 +118,8 @@ struct Lowerer<'a> {
     placed_comments: HashSet<Site>,
     /// Collections that something else holds by now. In Rust it holds a copy.
     shared: HashSet<Slot>,
+    /// The code that is handed a transform's arguments, by module.
+    transform_bodies: Vec<(usize, TextRange)>,
     depth: usize,
 }
 
@@ -141,6 +148,7 @@ pub fn lower<'a>(
             unlowered: VecDeque::new(),
             placed_comments: HashSet::new(),
             shared: HashSet::new(),
+            transform_bodies: Vec::new(),
             depth: 0,
         };
         pass.program();
@@ -197,11 +205,21 @@ impl<'a> Lowerer<'a> {
 
     /// A call of a function in the support module.
     fn helper(&mut self, name: &'static str, arguments: impl IntoIterator<Item = Code>) -> Code {
-        self.result.helpers.insert(name);
+        self.use_support(name);
+        let as_slice = |argument: Code| match &argument {
+            Code::Unary("&", list) if let Some(items @ [_, ..]) = coerce::vector_items(list) => {
+                Code::Array(items.to_vec()).borrowed()
+            }
+            _ => argument,
+        };
+        Code::call(format!("python::{name}"), arguments.into_iter().map(as_slice))
+    }
+
+    fn use_support(&mut self, item: &'static str) {
+        self.result.helpers.insert(item);
         if self.frame.module != 0 {
             self.import("crate::python");
         }
-        Code::call(format!("python::{name}"), arguments)
     }
 
     fn try_helper(&mut self, name: &'static str, arguments: impl IntoIterator<Item = Code>) -> Code {

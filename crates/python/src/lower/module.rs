@@ -39,6 +39,9 @@ impl<'a> Lowerer<'a> {
             self.result.files[dict.module].items.entry(before.unwrap_or(0)).or_default().insert(0, item);
         }
         self.list_unused();
+        if self.result.helpers.contains("transformation") {
+            self.list_transformed_properties();
+        }
     }
 
     fn module_body(&mut self) {
@@ -91,7 +94,7 @@ impl<'a> Lowerer<'a> {
         let own = |name: &str| {
             if self.program.has(name) { Symbol::Module(name.to_owned()) } else { Symbol::External(name.to_owned()) }
         };
-        let mut bindings = Vec::new();
+        let (mut bindings, mut outcome) = (Vec::new(), Ok(()));
         match statement {
             Stmt::Import(import) => {
                 for alias in &import.names {
@@ -104,7 +107,7 @@ impl<'a> Lowerer<'a> {
                     );
                 }
             }
-            Stmt::ImportFrom(import) => bindings = self.imported_names(import)?,
+            Stmt::ImportFrom(import) => outcome = self.imported_names(import, &mut bindings),
             _ => {}
         }
         for (name, symbol) in bindings {
@@ -115,17 +118,20 @@ impl<'a> Lowerer<'a> {
                 let message = format!(
                     "`{library}` is not one of the program's files; whatever importing it does is not converted"
                 );
-                self.report(self.site(statement), Severity::Warning, message);
+                // It may be a module of the program's own, in a folder that only the running program knows.
+                let severity = if self.program.extends_search_path() { Severity::Error } else { Severity::Warning };
+                self.report(self.site(statement), severity, message);
             }
             self.bind(&name, Binding::Symbol(symbol));
         }
-        Ok(())
+        outcome
     }
 
-    fn imported_names(&self, import: &ast::StmtImportFrom) -> Lowered<Vec<(String, Symbol<'a>)>> {
+    /// Adds what it can, so that one missing name does not make errors of the others.
+    fn imported_names(&self, import: &ast::StmtImportFrom, bindings: &mut Vec<(String, Symbol<'a>)>) -> Lowered<()> {
         let module = self.source().absolute(import);
         let is_own = self.program.has(&module) || module.is_empty();
-        let mut bindings = Vec::new();
+        let mut missing = None;
         for alias in &import.names {
             if alias.name.as_str() == "*" {
                 let scope = self.program.find(&module).map(module_scope);
@@ -145,10 +151,12 @@ impl<'a> Lowerer<'a> {
             } else {
                 Some(Symbol::External(dotted(&module, &alias.name)))
             };
-            let Some(symbol) = symbol else { refuse!("the module `{module}` has no `{}` at this point", alias.name) };
-            bindings.push((alias.asname.as_ref().unwrap_or(&alias.name).to_string(), symbol));
+            match symbol {
+                Some(symbol) => bindings.push((alias.asname.as_ref().unwrap_or(&alias.name).to_string(), symbol)),
+                None => missing = missing.or(Some(&alias.name)),
+            }
         }
-        Ok(bindings)
+        missing.map_or(Ok(()), |name| refuse!("the module `{module}` has no `{name}` at this point"))
     }
 
     /// Converts a module on its first import. In `main`, also calls its `load`, after those of what it imports.
@@ -336,7 +344,7 @@ impl<'a> Lowerer<'a> {
     }
 }
 
-fn assigned(statement: &Stmt) -> Option<(&str, &Expr)> {
+pub fn assigned(statement: &Stmt) -> Option<(&str, &Expr)> {
     let (target, value) = match statement {
         Stmt::Assign(assign) if assign.targets.len() == 1 => (&assign.targets[0], &*assign.value),
         Stmt::AnnAssign(assign) => (&*assign.target, assign.value.as_deref()?),

@@ -84,6 +84,10 @@ impl<'a> Lowerer<'a> {
             Operator::Mod if !is_float => self.helper("modulo", [left, right]),
             Operator::Pow if is_float => Code::call("f64::powf", [left, right]),
             Operator::Pow if matches!(right, Code::Int(0..)) => Code::call(format!("{rust}::pow"), [left, right]),
+            Operator::Pow => {
+                let exponent = self.attempt(Code::call("u32::try_from", [right]));
+                Code::call("i64::pow", [left, exponent])
+            }
             Operator::LShift if !is_float => left.binary("<<", right),
             _ => refuse!("the operator `{}` on these values is not converted", operator.as_str()),
         };

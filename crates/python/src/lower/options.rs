@@ -4,6 +4,7 @@ use pulumi_rust_program::Expr as Code;
 use ruff_python_ast::{self as ast, Expr};
 
 use super::call::{Arguments, Operand};
+use super::library_types::TRANSFORM_OPTIONS;
 use super::scope::{ContextKind, Symbol};
 use super::{Lowered, Lowerer};
 use crate::catalog;
@@ -26,6 +27,7 @@ impl<'a> Lowerer<'a> {
             self.inference.hint(&place.slot, &place.wrap(Ty::Options));
         }
         match &value.ty {
+            Ty::Library(TRANSFORM_OPTIONS) => Ok(value),
             Ty::Options => {
                 self.frame.context_uses += usize::from(value.code == Code::path("cx"));
                 Ok(value)
@@ -54,6 +56,15 @@ impl<'a> Lowerer<'a> {
         self.options_literal(None, &mut arguments, Some(resource))
     }
 
+    /// The operand of `ResourceOptions(urn=…)`, which names a resource that exists instead of making one.
+    pub(super) fn looked_up_urn(&mut self, options: Option<&Operand<'a>>) -> Lowered<Option<Val<'a>>> {
+        let call =
+            options.and_then(Operand::syntax).filter(|it| self.is_options_literal(it)).and_then(Expr::as_call_expr);
+        let urn =
+            call.and_then(|call| call.arguments.find_keyword("urn")).filter(|it| !it.value.is_none_literal_expr());
+        urn.map(|urn| self.expression(&urn.value)).transpose()
+    }
+
     pub(super) fn is_options_literal(&mut self, syntax: &'a Expr) -> bool {
         let class = syntax.as_call_expr().and_then(|call| self.external(&call.func));
         matches!(
@@ -72,6 +83,9 @@ impl<'a> Lowerer<'a> {
     pub(super) fn merged_options(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
         let first = self.options(arguments.next("opts1"), None)?;
         let second = arguments.next("opts2");
+        if first.ty == Ty::Library(TRANSFORM_OPTIONS) {
+            return self.merged_in_transform(first, second.and_then(|second| second.syntax()));
+        }
         if let Some(Expr::Call(call)) =
             second.as_ref().and_then(Operand::syntax).filter(|syntax| self.is_options_literal(syntax))
         {
@@ -79,6 +93,7 @@ impl<'a> Lowerer<'a> {
             return self.options_literal(Some(first), &mut arguments, None);
         }
         let second = self.options(second, None)?;
+        let second = self.coerce(second, &Ty::Options)?;
         Ok(Val::new(first.method("with_options", [second.method("options", []).borrowed()]), Ty::Options))
     }
 
@@ -146,8 +161,25 @@ impl<'a> Lowerer<'a> {
             _ => None,
         };
         match (name, elements.filter(|elements| !elements.iter().any(|element| element.is_starred_expr()))) {
-            ("transformations" | "transforms" | "hooks" | "urn" | "id", _) => {
-                refuse!("the option `{name}` is not converted; see `Context` for its Rust form")
+            ("urn" | "id", _) => refuse!("the option `{name}` is only converted where it is written at its resource"),
+            ("transformations" | "transforms" | "state_migrations", Some(functions)) => {
+                functions.into_iter().map(Operand::Syntax).try_fold(context, |context, function| {
+                    Ok(match name {
+                        "state_migrations" => with(&context, "migrate_state", self.state_migration(function)?),
+                        _ => with(&context, "transform", self.transform(function, name == "transformations")?),
+                    })
+                })
+            }
+            ("transformations" | "transforms" | "state_migrations", None) => {
+                refuse!("write the functions of `{name}` as a list here")
+            }
+            ("hooks", _)
+                if let Some(Expr::Call(binding)) = operand.syntax()
+                    && self.external(&binding.func).as_deref() == Some("pulumi.ResourceHookBinding") =>
+            {
+                let mut arguments = self.arguments(binding)?;
+                let context = self.bind_hooks(context, &mut arguments)?;
+                arguments.finish().map(|()| context)
             }
             ("depends_on" | "replace_with", Some(elements)) => {
                 let resources =
@@ -210,6 +242,9 @@ impl<'a> Lowerer<'a> {
             "custom_timeouts" if value.ty == Ty::Library("Timeouts") => ("timeouts".to_owned(), vec![value.owned()]),
             "alias" if value.ty == Ty::Library("Alias") => (name.to_owned(), vec![value.owned()]),
             "alias" => (name.to_owned(), vec![Code::call("Alias::urn", [self.fitted(value, &Ty::Str)?])]),
+            "hooks" if value.ty == Ty::Options => {
+                ("with_options".to_owned(), vec![value.method("options", []).borrowed()])
+            }
             "env_var_mappings" => (name.to_owned(), vec![self.as_map(value)?.owned()]),
             "ignore_changes" | "replace_on_changes" | "additional_secret_outputs" | "hide_diffs" => {
                 let paths = self.as_list(value)?;
@@ -318,6 +353,7 @@ fn option_type<'a>(name: &str) -> Ty<'a> {
         "protect" | "retain_on_delete" | "delete_before_replace" => Ty::Bool,
         "import_" | "version" | "plugin_download_url" => Ty::Str,
         "custom_timeouts" => Ty::Library("Timeouts"),
+        "hooks" => Ty::Options,
         _ => Ty::Str.list(),
     }
 }

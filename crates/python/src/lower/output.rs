@@ -1,12 +1,10 @@
 //! `apply`. A lambda that only formats or picks from its argument needs no closure in Rust.
 
-use std::collections::BTreeMap;
-
 use pulumi_rust_program::{Expr as Code, Stmt as Line};
 use ruff_python_ast::helpers::any_over_expr;
 use ruff_python_ast::{self as ast, Expr, InterpolatedStringElement, Operator};
 
-use super::call::{Arguments, Operand};
+use super::call::Operand;
 use super::coerce::{closure, ok};
 use super::condition::{absence_test, last_word, path_key, presence_test};
 use super::scope::{Binding, Closure, Meaning};
@@ -29,22 +27,11 @@ impl Part<'_> {
 }
 
 impl<'a> Lowerer<'a> {
-    /// `None` if this is some other object's `apply`.
-    pub(super) fn apply(&mut self, source: &'a Expr, call: &'a ast::ExprCall) -> Lowered<Option<Val<'a>>> {
-        let Some(function) = call.arguments.find_argument_value("func", 0).filter(|_| call.arguments.len() == 1) else {
-            return Ok(None);
-        };
-        if self.symbol(source).is_some_and(|symbol| !symbol.is_value()) {
-            return Ok(None);
-        }
+    pub(super) fn apply(&mut self, source: &'a Expr, function: &'a Expr) -> Lowered<Val<'a>> {
         let Expr::Lambda(lambda) = function else {
-            let (output, site) = (self.output_operand(source)?, self.site(&call.arguments));
+            let (output, site) = (self.output_operand(source)?, self.site(function));
             let spelling = path_key(source).map_or("value".to_owned(), |key| last_word(&key).to_owned());
-            let result = self.applied(output, &spelling, &mut |this, value| {
-                let callee = this.callee(function)?;
-                this.invoke(callee, Arguments::of(site, [value]))
-            });
-            return result.map(Some);
+            return self.applied(output, &spelling, &mut |this, value| this.call_with(function, value, site));
         };
         let mut parameters = lambda.parameters.iter().flat_map(|parameters| parameters.iter_non_variadic_params());
         let Some(parameter) = parameters.next() else { refuse!("the lambda needs one parameter") };
@@ -68,7 +55,7 @@ impl<'a> Lowerer<'a> {
             })
         });
         let result = result?;
-        Ok(Some(if lines.is_empty() { result } else { Val::new(Code::block(lines, result.owned()), result.ty) }))
+        Ok(if lines.is_empty() { result } else { Val::new(Code::block(lines, result.owned()), result.ty) })
     }
 
     fn output_operand(&mut self, source: &'a Expr) -> Lowered<Val<'a>> {
@@ -255,7 +242,7 @@ impl<'a> Lowerer<'a> {
         timing: Timing,
         lower: &mut dyn FnMut(&mut Self) -> Lowered<(String, Val<'a>)>,
     ) -> Lowered<Val<'a>> {
-        self.frame.closures.push(Closure { first_block: self.frame.blocks.len(), copies: BTreeMap::new() });
+        self.frame.closures.push(Closure::new(self.frame.blocks.len()));
         let (context_uses, mut pattern) = (self.frame.context_uses, String::new());
         let body = self.in_scope(|this| {
             this.closure_body(|this| {

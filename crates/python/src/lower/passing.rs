@@ -42,6 +42,8 @@ impl<'a> Lowerer<'a> {
     ) -> Lowered<Val<'a>> {
         self.reach(site);
         let function = self.functions[&site].clone();
+        self.frame.registrations += usize::from(self.inference.is(site, Flag::Registers));
+        self.frame.invocations += usize::from(self.inference.is(site, Flag::Invokes));
         let is_method = matches!(function.kind, Kind::Method | Kind::Property);
         let receiver = match receiver {
             Receiver::Object(object) if is_method => Receiver::Object(self.stored("object", object)),

@@ -1,6 +1,6 @@
 //! A provider's resources, functions, outputs and settings.
 
-use pulumi_rust_program::Expr as Code;
+use pulumi_rust_program::{Bracket, Expr as Code};
 use pulumi_rust_schema::{Literal, Properties, Returns};
 
 use super::call::{Arguments, Named, Operand};
@@ -21,6 +21,9 @@ impl<'a> Lowerer<'a> {
                 self.args_value(token, entries, false)
             }
             Some(Entry::ResourceArgs) => self.keyed_dict(arguments.site, std::mem::take(&mut arguments.named)),
+            _ if path.starts_with("pulumi_kubernetes.apiextensions.CustomResource") && !path.ends_with("Patch") => {
+                self.custom_resource(arguments)
+            }
             _ => refuse!(
                 "this release has no `{path}`, or it is Python code in the SDK and not one of the provider's resources"
             ),
@@ -76,10 +79,22 @@ impl<'a> Lowerer<'a> {
             }
         }
         let options = arguments.next("opts");
+        if let Some(urn) = self.looked_up_urn(options.as_ref())? {
+            let resource = self.sdk_path(token, Member::Resource);
+            self.use_support("by_urn");
+            let arguments = [self.root_context().borrowed(), self.fitted(urn, &Ty::Str)?];
+            return Ok(Val::new(Code::call(format!("python::by_urn::<{resource}>"), arguments), Ty::Resource(token)));
+        }
+        self.frame.registrations += 1;
+        let has_hooks =
+            options.as_ref().and_then(Operand::syntax).is_some_and(|it| self.source_text(it).contains("HookBinding"));
+        let name = if has_hooks { self.stored("name", name) } else { name };
+        self.frame.hook_owner = has_hooks.then(|| (token.token, name.clone()));
         let options = match options.as_ref().and_then(Operand::syntax) {
             Some(syntax) => self.contained(syntax, |this| this.resource_options(options.clone(), token, &mut id)),
             None => self.options(options, Some(token))?,
         };
+        self.frame.hook_owner = None;
         let properties = if id.is_some() { schema.state_inputs.as_ref().unwrap_or(&NONE) } else { &schema.inputs };
         entries.extend(self.keyword_entries(Some(properties), arguments)?);
         let mut all = vec![options.borrowed(), name.input()];
@@ -94,6 +109,31 @@ impl<'a> Lowerer<'a> {
             Code::call(format!("{}::{constructor}", self.sdk_path(token, Member::Resource)), all),
             Ty::Resource(token),
         ))
+    }
+
+    /// Kubernetes' `CustomResource`, which is written by hand in each SDK and takes its type from its arguments.
+    fn custom_resource(&mut self, arguments: &mut Arguments<'a>) -> Lowered<Val<'a>> {
+        let Some(Entry::Args(metadata)) = self.catalog.find("pulumi_kubernetes.meta.v1.ObjectMetaArgs") else {
+            refuse!("this release has no `ObjectMetaArgs`")
+        };
+        let name = self.text_argument(arguments, "resource_name")?;
+        let (group, kind) = (self.text_argument(arguments, "api_version")?, self.text_argument(arguments, "kind")?);
+        let (group, kind) = (self.stored("api_version", group), self.stored("kind", kind));
+        let token =
+            self.concatenated_text([Val::literal("kubernetes:"), group.clone(), Val::literal(":"), kind.clone()])?;
+        let mut inputs = vec![("apiVersion", group.borrowed()), ("kind", kind.borrowed())];
+        if let Some(value) = self.optional_argument(arguments, "metadata")? {
+            inputs.push(("metadata", self.fitted(value, &Ty::View(metadata))?));
+        }
+        if let Some(spec) = arguments.next("spec") {
+            inputs.push(("spec", self.data(spec)?));
+        }
+        let inputs = inputs.into_iter().map(|(key, value)| Code::str(key).binary("=>", value));
+        let version = self.catalog.package(metadata.package).version.clone().unwrap_or_default();
+        let context = self.options(arguments.next("opts"), None)?.method("version", [Code::str(version)]);
+        self.frame.registrations += 1;
+        let all = [context.borrowed(), token.borrowed(), name.input(), Code::macro_call("map", Bracket::Curly, inputs)];
+        Ok(Val::new(Code::call("pulumi::dynamic::resource", all), Ty::AnyResource))
     }
 
     pub(super) fn resource_name(&mut self, name: Operand<'a>) -> Val<'a> {
@@ -121,6 +161,7 @@ impl<'a> Lowerer<'a> {
         let options = self.options(arguments.next("opts"), None)?;
         entries.extend(self.keyword_entries(Some(&function.inputs), arguments)?);
         let outputs = self.frame.deferred_inputs;
+        self.frame.invocations += 1;
         let builder = self.builder(token, &function.inputs, entries, false, "arguments")?;
         let call = Code::call(self.sdk_path(token, Member::Function), [options.borrowed(), builder]);
         // Python hands back a plain value, which depends on nothing and is no secret.
@@ -134,6 +175,17 @@ impl<'a> Lowerer<'a> {
         Ok(Val::new(call, result.output(if is_deferred { Timing::Deferred } else { Timing::Plain })))
     }
 
+    /// Python also lets a program read back an input that is no output, such as a provider's `kubeconfig`.
+    pub(super) fn resource_output(&mut self, resource: &Val<'a>, token: Token<'a>, name: &str) -> Lowered<Val<'a>> {
+        self.output_property(resource, token, name, Timing::Deferred).or_else(|refusal| {
+            let input = self.catalog.inputs(token).and_then(|inputs| catalog::property(inputs, name, false));
+            let (wire, property) = input.ok_or(refusal)?;
+            let ty = self.catalog.output_type(token.package, &property.ty);
+            let read = format!("output::<{}>", self.content_type(&ty));
+            Ok(Val::new(resource.method("as_any", []).method(read, [Code::str(wire)]), ty.output(Timing::Deferred)))
+        })
+    }
+
     pub(super) fn output_property(
         &mut self,
         object: &Val<'a>,
@@ -142,7 +194,9 @@ impl<'a> Lowerer<'a> {
         timing: Timing,
     ) -> Lowered<Val<'a>> {
         let Some(properties) = self.catalog.outputs(owner) else { refuse!("this has no outputs") };
-        let Some((wire, property)) = catalog::property(properties, name, !matches!(object.ty, Ty::Resource(_))) else {
+        let Some((wire, property)) =
+            catalog::property(properties, name, !matches!(object.ty.resolved(), Ty::Resource(_)))
+        else {
             let names: Vec<_> = properties.iter().map(|(wire, property)| python_name(wire, property)).collect();
             refuse!(
                 "this release has no output `{name}` here{}",
@@ -160,12 +214,14 @@ impl<'a> Lowerer<'a> {
     /// Whether a dotted name from a library is a value, and not a module, a class or a function.
     pub(super) fn has_value(&self, path: &str) -> bool {
         let parent = path.rsplit('.').nth(1).unwrap_or("");
-        (parent == "config" || parent.starts_with(char::is_uppercase))
-            && matches!(self.catalog.find(path), Some(Entry::Setting { .. } | Entry::EnumValue(_)))
+        super::library::constant(path).is_some()
+            || (parent == "config" || parent.starts_with(char::is_uppercase))
+                && matches!(self.catalog.find(path), Some(Entry::Setting { .. } | Entry::EnumValue(_)))
     }
 
     pub(super) fn external_value(&mut self, path: &str) -> Lowered<Val<'a>> {
         match self.catalog.find(path) {
+            None if let Some(text) = super::library::constant(path) => Ok(Val::literal(text)),
             Some(Entry::EnumValue(Literal::String(text))) => Ok(Val::literal(text)),
             Some(Entry::EnumValue(Literal::Number(number))) => Ok(Val::new(Code::Float(*number), Ty::Float)),
             Some(Entry::Setting { package: "gcp", key: key @ ("project" | "region" | "zone"), .. })

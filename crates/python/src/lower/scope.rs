@@ -38,6 +38,13 @@ pub struct Frame<'a> {
     pub last_iterator: Option<Code>,
     /// Set while the text of a log message is lowered.
     pub is_logging: bool,
+    /// Set in the body of a `try` whose handler carries on, where a missing key must be an error and not a panic.
+    pub is_catching: bool,
+    /// How many times the code so far makes a resource, and calls a provider's function.
+    pub registrations: usize,
+    pub invocations: usize,
+    /// The type and the name of the resource whose options are being lowered.
+    pub hook_owner: Option<(&'a str, Val<'a>)>,
 }
 
 /// What `cx` carries here.
@@ -54,6 +61,13 @@ pub enum ContextKind {
 pub struct Closure {
     pub first_block: usize,
     pub copies: BTreeMap<String, Code>,
+    pub outer_variables: Vec<Slot>,
+}
+
+impl Closure {
+    pub fn new(first_block: usize) -> Closure {
+        Closure { first_block, copies: BTreeMap::new(), outer_variables: Vec::new() }
+    }
 }
 
 #[derive(Clone)]
@@ -153,6 +167,10 @@ impl<'a> Frame<'a> {
             returns: None,
             last_iterator: None,
             is_logging: false,
+            is_catching: false,
+            registrations: 0,
+            invocations: 0,
+            hook_owner: None,
         }
     }
 
@@ -357,6 +375,7 @@ impl<'a> Lowerer<'a> {
         let mut value = Val { code, ty, hold, place };
         let mut is_copied = false;
         for closure in self.frame.closures.iter_mut().filter(|closure| closure.first_block > depth) {
+            closure.outer_variables.extend(value.place.iter().map(|place| place.variable.clone()));
             let copy = if rust == "self" { "this".to_owned() } else { rust.clone() };
             // A context stays on its thread, so the closure gets its options.
             let is_context = value.ty == Ty::Options && !is_copied;
@@ -378,6 +397,7 @@ impl<'a> Lowerer<'a> {
         let Capture { owner, name } = variable;
         if *owner == module_scope(owner.module) && owner.module != self.frame.module && !name.starts_with('%') {
             let module = self.variable(&module_variable(owner.module))?;
+            let module = self.required(module);
             self.inference.add_name(*owner, Names::Fields, name);
             let field = self.field_name(*owner, name);
             return Ok(self.field(&module, Slot::part(*owner, name), field));

@@ -18,7 +18,7 @@ impl<'a> Lowerer<'a> {
             Ty::Int => "i64".to_owned(),
             Ty::Float => "f64".to_owned(),
             Ty::Literal => "&'static str".to_owned(),
-            Ty::Str | Ty::Namespace | Ty::File { .. } => "String".to_owned(),
+            Ty::Str | Ty::Namespace | Ty::File(_) => "String".to_owned(),
             Ty::Optional(inner) => format!("Option<{}>", self.rust_type(inner)),
             Ty::List(element) => format!("Vec<{}>", self.rust_type(element)),
             Ty::Map(key, value) => format!("IndexMap<{}, {}>", self.rust_type(key), self.rust_type(value)),
@@ -36,7 +36,10 @@ impl<'a> Lowerer<'a> {
             Ty::Object(class) => self.class_path(*class),
             Ty::Component(class) => format!("Instance<{}>", self.class_path(*class)),
             Ty::Module(module) => self.item_path(*module, &self.module_type(*module)),
-            Ty::Library(name) => (*name).to_owned(),
+            Ty::Library(path) => {
+                path.strip_prefix("python::").into_iter().for_each(|item| self.use_support(item));
+                (*path).to_owned()
+            }
             Ty::Options => "Context".to_owned(),
             Ty::StackReference => "StackReference".to_owned(),
         }

@@ -4,7 +4,7 @@ use pulumi_rust_program::{Expr as Code, Stmt as Line};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextSize};
 
-use super::scope::{Binding, Meaning, Symbol, module_scope};
+use super::scope::{Binding, Symbol, module_scope};
 use super::{Lowered, Lowerer, comments};
 use crate::inference::{Capture, Flag};
 use crate::types::Ty;
@@ -54,8 +54,11 @@ impl<'a> Lowerer<'a> {
             Stmt::If(branch) => self.if_statement(branch)?,
             Stmt::For(repeat) => self.for_statement(repeat)?,
             Stmt::While(repeat) => self.while_statement(repeat)?,
-            Stmt::With(with) => self.with_statement(with)?,
-            Stmt::Try(attempt) => self.try_block(attempt),
+            Stmt::With(with) => {
+                self.open_files(with)?;
+                self.statements(&with.body, with.items.last().map_or(with.start(), Ranged::end));
+            }
+            Stmt::Try(attempt) => self.try_block(attempt)?,
             Stmt::Return(exit) => {
                 let value = match &exit.value {
                     Some(value) => self.contained(&**value, |this| this.result(value)),
@@ -96,7 +99,7 @@ impl<'a> Lowerer<'a> {
             Stmt::Break(_) => self.emit(Line::Expr(Code::path("break"))),
             Stmt::Continue(_) => self.emit(Line::Expr(Code::path("continue"))),
             Stmt::Pass(_) | Stmt::AnnAssign(_) | Stmt::TypeAlias(_) => {}
-            Stmt::Delete(_) => refuse!("`del` is not converted"),
+            Stmt::Delete(delete) => delete.targets.iter().try_for_each(|target| self.delete(target))?,
             Stmt::Match(_) => refuse!("`match` is not converted; write it with `if` and `elif`"),
             Stmt::IpyEscapeCommand(_) => refuse!("this is not Python"),
         }
@@ -182,54 +185,12 @@ impl<'a> Lowerer<'a> {
         Line::Return(Some(Code::call("Err", [message.owned().method("into", [])])))
     }
 
-    fn with_statement(&mut self, with: &'a ast::StmtWith) -> Lowered<()> {
-        for item in &with.items {
-            let file = self.expression(&item.context_expr)?;
-            match item.optional_vars.as_deref() {
-                Some(Expr::Name(name)) if matches!(file.ty, Ty::File { .. }) => {
-                    self.bind(&name.id, Binding::Inline(file))
-                }
-                _ => refuse!("`with` is only converted for reading a file"),
-            }
-        }
-        self.statements(&with.body, with.items.last().map_or(with.start(), Ranged::end));
+    fn delete(&mut self, target: &'a Expr) -> Lowered<()> {
+        let Expr::Subscript(entry) = target else { refuse!("`del` is only converted for the entry of a dict") };
+        let (dict, key) = (self.expression(&entry.value)?, self.expression(&entry.slice)?);
+        let removed = self.dict_method(dict, "pop", &mut super::call::Arguments::of(self.site(target), [key]))?;
+        self.discard(removed);
         Ok(())
-    }
-
-    /// Handlers that end the program or only log are what `?` does. Any other would change which resources exist.
-    fn try_block(&mut self, attempt: &'a ast::StmtTry) {
-        for ast::ExceptHandler::ExceptHandler(handler) in &attempt.handlers {
-            let python = self.quoted_python(handler);
-            self.emit(python);
-            if self.ends_program(handler.body.last()) || handler.body.iter().all(|statement| self.only_logs(statement))
-            {
-                self.warn(handler, "this handler is left out: the first error ends the program, with its own message");
-            } else {
-                let message = "an `except` that carries on is not converted; handle the error with `match`".to_owned();
-                let marker = self.marker(handler, super::Refusal { at: None, message });
-                self.emit(Line::Expr(marker));
-            }
-        }
-        self.statements(&attempt.body, attempt.start());
-        for body in [&attempt.orelse, &attempt.finalbody] {
-            self.statements(body, body.first().map_or(attempt.end(), Ranged::start));
-        }
-    }
-
-    fn only_logs(&mut self, statement: &'a Stmt) -> bool {
-        let call = statement.as_expr_stmt().and_then(|statement| statement.value.as_call_expr());
-        let name = call.and_then(|call| self.external(&call.func));
-        name.is_some_and(|name| name == "print" || name.starts_with("logging.") || name.starts_with("pulumi.log."))
-    }
-
-    fn ends_program(&mut self, statement: Option<&'a Stmt>) -> bool {
-        match statement {
-            Some(Stmt::Raise(_)) => true,
-            Some(Stmt::Expr(statement)) => statement.value.as_call_expr().is_some_and(|call| {
-                matches!(self.meaning(&call.func), Ok(Meaning::Symbol(Symbol::External(path))) if path.ends_with(".exit"))
-            }),
-            _ => false,
-        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The methods of `str`. Bytes and paths are converted as text, so theirs are here too.
+//! The methods of `str`. Bytes are converted as text, so theirs are here too.
 
 use pulumi_rust_program::Expr as Code;
 
@@ -23,6 +23,7 @@ impl<'a> Lowerer<'a> {
         };
         Ok(match name {
             "lower" => string(text.method("to_lowercase", [])),
+            "casefold" => string(text.method("to_uppercase", []).method("to_lowercase", [])),
             "upper" => string(text.method("to_uppercase", [])),
             "title" => string(self.helper("title", [text.borrowed()])),
             "capitalize" => string(self.helper("capitalize", [text.borrowed()])),
@@ -90,17 +91,32 @@ impl<'a> Lowerer<'a> {
                     string(self.try_helper("format", [text.borrowed(), fields]))
                 }
             },
-            "encode" | "decode" | "hexdigest" | "resolve" | "absolute" | "as_posix" => {
+            "partition" | "rpartition" => {
+                let separator = self.text_argument(arguments, "sep")?;
+                let parts =
+                    self.helper("partition", [text.borrowed(), separator.borrowed(), Code::Bool(name != "partition")]);
+                Val::new(parts, Ty::Tuple(vec![Ty::Str; 3]))
+            }
+            "find" => {
+                let part = self.text_argument(arguments, "sub")?;
+                Val::new(self.helper("find", [text.borrowed(), part.borrowed()]), Ty::Int)
+            }
+            "ljust" | "rjust" => {
+                let Code::Int(width) = self.argument(arguments, "width")?.code else {
+                    refuse!("`{name}` needs a literal width")
+                };
+                let fill = self.optional_argument(arguments, "fillchar")?.unwrap_or(Val::literal(" "));
+                let Some(fill) = fill.text().filter(|fill| !fill.contains(['{', '}'])) else {
+                    refuse!("`{name}` needs a literal character")
+                };
+                let side = if name == "ljust" { '<' } else { '>' };
+                self.interpolate(vec![Piece::Value(text, format!("{fill}{side}{width}"))], Timing::Plain)?
+            }
+            "encode" | "decode" | "hexdigest" => {
                 self.utf8_only(arguments)?;
                 Val { place: None, ..text }
             }
-            "read_text" => {
-                self.utf8_only(arguments)?;
-                string(self.try_helper("read_text", [text.borrowed()]))
-            }
-            "exists" | "is_file" | "is_dir" => {
-                Val::new(Code::call("std::path::Path::new", [text.borrowed()]).method(name, []), Ty::Bool)
-            }
+            _ if let Some(result) = self.path_method(text.clone(), name, arguments)? => result,
             _ => refuse!("the string method `{name}` is not converted"),
         })
     }

@@ -151,6 +151,10 @@ impl<'a> Lowerer<'a> {
         self.interpolate(pieces, Timing::Plain)
     }
 
+    pub(super) fn concatenated_text(&mut self, values: impl IntoIterator<Item = Val<'a>>) -> Lowered<Val<'a>> {
+        self.interpolate(values.into_iter().map(Piece::value).collect(), Timing::Plain)
+    }
+
     /// Joins the pieces. Outputs later than `latest` would not give their values in Python either.
     pub(super) fn interpolate(&mut self, pieces: Vec<Piece<'a>>, latest: Timing) -> Lowered<Val<'a>> {
         let (mut template, mut constant, mut arguments) = (String::new(), Some(String::new()), Vec::new());
@@ -247,7 +251,7 @@ impl<'a> Lowerer<'a> {
             (Ty::Output(content, _), _) if **content == Ty::Str => return Ok(value),
             (_, Code::Int(int)) => return Ok(Val::literal(int.to_string())),
             (_, Code::Bool(flag)) => return Ok(Val::literal(if *flag { "True" } else { "False" })),
-            (Ty::Int, _) => value.method("to_string", []),
+            (Ty::Int | Ty::Library(super::exceptions::EXCEPTION), _) => value.method("to_string", []),
             (Ty::Bool, _) => {
                 return Ok(Val::new(Code::if_else(value.owned(), Code::str("True"), Code::str("False")), Ty::Literal));
             }

@@ -6,13 +6,15 @@ use std::sync::Arc;
 use anyhow::Result;
 use pulumi_rust_migration_tests::{Case, Reference, Workbench, difference};
 use pulumi_rust_python::{Converter, Program, Settings};
+use pulumi_rust_rig::{self as rig, Run};
 use pulumi_rust_schema::Release;
 use serde_json::Value;
 
 use crate::fixture;
 
-/// Each with the fewest resources that it must register. The last one is a tour of the language.
-const PROGRAMS: [(&str, usize); 4] = [("shop", 20), ("pipeline", 20), ("clusters", 20), ("language", 8)];
+/// Each with the fewest resources that it must register. The last three are tours of the language.
+const PROGRAMS: [(&str, usize); 6] =
+    [("shop", 20), ("pipeline", 20), ("clusters", 20), ("language", 8), ("library", 2), ("callbacks", 10)];
 
 #[test]
 fn programs_convert_whole_build_cleanly_and_send_identical_requests() -> Result<()> {
@@ -50,8 +52,10 @@ fn programs_convert_whole_build_cleanly_and_send_identical_requests() -> Result<
             workbench.write(&format!("migrated-{}", case.project), path.trim_start_matches("src/"), text)?;
         }
     }
-    let messages: String = workbench.cargo("build", &["error", "warning"])?.into_values().flatten().collect();
-    assert!(messages.is_empty(), "{messages}");
+    for command in ["build", "clippy"] {
+        let messages: String = workbench.cargo(command, &["error", "warning"])?.into_values().flatten().collect();
+        assert!(messages.is_empty(), "{messages}");
+    }
 
     let (mut python, mut differences) = (Reference::start("10.2.0")?, Vec::new());
     for ((case, _), (name, fewest)) in cases.iter().zip(PROGRAMS) {
@@ -63,6 +67,27 @@ fn programs_convert_whole_build_cleanly_and_send_identical_requests() -> Result<
         differences.extend(difference(&expected, &actual).map(|difference| format!("{name}: {difference}\n")));
     }
     assert!(differences.is_empty(), "{}", differences.concat());
+    Ok(())
+}
+
+#[test]
+fn the_command_converts_an_old_release_with_other_providers() -> Result<()> {
+    let (folder, source) = (tempfile::tempdir()?, fixture("platform"));
+    rig::cargo_pulumi(folder.path())?.arg("convert").arg(&source).args(["--out", "platform"]).succeed()?;
+    let mut build = rig::cargo(folder.path().join("platform"));
+    let built = build.args(["build", "--quiet"]).finish()?;
+    assert_eq!(built.stderr, "");
+
+    let releases = ["6.50.0", "command@1.2.1", "kubernetes@4.34.2", "random@4.21.4"].into_iter();
+    let packages = releases.map(|release| Release::open(release)?.load()).collect::<Result<_>>()?;
+    let text = pulumi_rust_text::read(&source.join("__main__.py"))?;
+    let case = Case { folder: Some(source.clone()), ..Case::example(&text, &Arc::new(packages)) };
+    let requirements = pulumi_rust_text::read(&source.join("requirements.txt"))?;
+    let python = rig::python_with("platform", &requirements.lines().collect::<Vec<_>>())?;
+    let expected = Reference::in_environment(&python, "6.50.0")?.run(&case)?;
+    assert_eq!((&expected.error, expected.requests.len()), (&None, 10));
+    let actual = case.run_rust(std::process::Command::new(rig::target_folder().join("debug/platform")))?;
+    assert_eq!(difference(&expected, &actual), None);
     Ok(())
 }
 

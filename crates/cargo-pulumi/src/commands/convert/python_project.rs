@@ -109,6 +109,18 @@ impl PythonProject {
                 }
                 _ => {}
             }
+            // A module may also name a file by its path from the project, or from `__file__`.
+            let beside = program.paths().filter_map(|own| Path::new(own).parent()).map(|folder| folder.join(path));
+            let is_data = |path: &PathBuf| {
+                is_inside(path)
+                    && self.folder().join(path).exists()
+                    && program
+                        .paths()
+                        .any(|own| path.iter().next().is_some_and(|first| Path::new(own).starts_with(first)))
+            };
+            named.extend(
+                beside.filter(is_data).map(|path| path.components().filter(|it| *it != Component::CurDir).collect()),
+            );
         }
         self.warnings.dedup();
         let is_ours = |path: &PathBuf| {
@@ -121,6 +133,8 @@ impl PythonProject {
         for path in named.into_iter().filter(|path| !is_ours(path)) {
             self.collect(path, out, &mut files)?;
         }
+        files.sort();
+        files.dedup();
         Ok(files)
     }
 
