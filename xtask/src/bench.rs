@@ -1,7 +1,8 @@
 //! Measures speed and memory beside the official SDKs, on one program and one monitor.
 
 mod chart;
-pub(crate) mod measure;
+mod diff;
+mod measure;
 mod ours;
 mod parts;
 mod peers;
@@ -92,7 +93,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             Part::Scale => parts::scale(&bench, args.most)?,
             Part::Ci => parts::fresh_runner(&bench)?,
             Part::Preview => parts::preview(&bench)?,
-            Part::Diff => crate::bench_diff::measure(&bench.ours.cli())?,
+            Part::Diff => diff::measure(&bench.ours.cli())?,
         };
         println!("## {name}\n\n{table}");
         if args.write {

@@ -1,10 +1,10 @@
 //! Developer commands, run as `cargo xtask COMMAND`.
 
 mod bench;
-mod bench_diff;
 mod conformance;
 mod dist;
 mod examples;
+mod fuzz;
 mod judge;
 mod test;
 
@@ -21,6 +21,8 @@ enum Command {
     Conformance(conformance::Args),
     /// Convert and compile the examples in the provider's docs
     Examples(examples::Args),
+    /// Fuzz the readers, with libFuzzer
+    Fuzz(fuzz::Args),
     /// Measure the checks against the real provider
     Judge(judge::Args),
     /// Measure speed and memory beside the official SDKs
@@ -34,6 +36,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Command::Test(args) => test::run(args),
         Command::Conformance(args) => conformance::run(args),
         Command::Examples(args) => examples::run(args),
+        Command::Fuzz(args) => fuzz::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Dist(args) => dist::run(args),

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::Result;
 use pulumi_rust_schema::Release;
 
-use crate::bench::measure::{self, Usage};
+use super::measure::{self, Usage};
 
 const VERSIONS: [&str; 2] = ["9.37.1", "10.2.0"];
 const RUNS: u8 = 5;
