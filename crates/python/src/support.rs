@@ -67,10 +67,10 @@ fn known_properties(transformed: &PropertyNames) -> String {
 
 fn name(item: &str) -> Option<&str> {
     let head = item.lines().find(|line| !line.starts_with(['/', '#']))?.trim_start_matches("pub ");
-    head.strip_prefix("fn ").or(head.strip_prefix("struct "))?.split(['(', '<', ' ']).next()
+    ["fn ", "struct ", "type "].iter().find_map(|kind| head.strip_prefix(kind))?.split(['(', '<', ' ']).next()
 }
 
-/// Whether the code names the struct, calls the function or passes it to `map`. A method or a variable of that name
+/// Whether the code names the type, calls the function or passes it to `map`. A method or a variable of that name
 /// does not count.
 fn uses(code: &str, item: &str) -> bool {
     if item.starts_with(char::is_uppercase) {

@@ -47,6 +47,8 @@ pub enum Ty<'a> {
     /// An instance of one of the program's classes.
     Object(Site),
     Component(Site),
+    /// One of the program's functions, held as what it takes from the function around it.
+    Function(Site),
     /// The variables of one of the program's modules.
     Module(usize),
     /// Resource or invoke options, which in Rust ride on a `Context`.
@@ -223,6 +225,7 @@ impl<'a> Ty<'a> {
             Ty::Args(_) => "a provider's argument object",
             Ty::Object(_) => "an object",
             Ty::Module(_) => "a module",
+            Ty::Function(_) => "a function",
             Ty::Options => "resource options",
             Ty::Library(_) => "an object of a library",
             Ty::Config(_) => "a Config",

@@ -26,18 +26,34 @@ pub fn wire_names(
     maps: &'static [&str],
     irregular: &'static [(&str, &str)],
 ) -> Output<Value> {
-    Output::<Value>::new(data).optional().apply(move |data| rename_keys(data.unwrap_or_default(), maps, irregular))
+    let wire = move |key: &str| irregular.iter().find(|names| names.0 == key).map_or_else(|| camel_case(key), |it| it.1.into());
+    let rename = move |key: &str| (wire(key), maps.contains(&wire(key).as_str()));
+    Output::<Value>::new(data).optional().apply(move |data| rename_keys(data.unwrap_or_default(), &rename))
 }
 
-fn rename_keys(data: Value, maps: &[&str], irregular: &[(&str, &str)]) -> Value {
+/// A provider's object with its keys in Python's spelling. The keys inside `maps` are data and stay as they are.
+pub fn python_names(
+    data: impl OptionalInput<Value>,
+    maps: &'static [&str],
+    irregular: &'static [(&str, &str)],
+) -> Output<Value> {
+    let letter = |it: char| if it.is_ascii_uppercase() { format!("_{}", it.to_ascii_lowercase()) } else { it.into() };
+    let rename = move |key: &str| {
+        let known = irregular.iter().find(|names| names.1 == key);
+        (known.map_or_else(|| key.chars().map(letter).collect(), |names| names.0.to_owned()), maps.contains(&key))
+    };
+    Output::<Value>::new(data).optional().apply(move |data| rename_keys(data.unwrap_or_default(), &rename))
+}
+
+/// `rename` gives a key's new name, and whether to leave its value alone.
+fn rename_keys(data: Value, rename: &impl Fn(&str) -> (String, bool)) -> Value {
     let entry = |(key, value): (String, Value)| {
-        let key = irregular.iter().find(|names| names.0 == key).map_or_else(|| camel_case(&key), |it| it.1.to_owned());
-        let value = if maps.contains(&key.as_str()) { value } else { rename_keys(value, maps, irregular) };
-        (key, value)
+        let (key, is_data) = rename(&key);
+        (key, if is_data { value } else { rename_keys(value, rename) })
     };
     match data {
         Value::Map(map) => Value::Map(map.into_iter().map(entry).collect()),
-        Value::List(list) => Value::List(list.into_iter().map(|it| rename_keys(it, maps, irregular)).collect()),
+        Value::List(list) => Value::List(list.into_iter().map(|it| rename_keys(it, rename)).collect()),
         other => other,
     }
 }
@@ -54,4 +70,19 @@ pub fn by_urn<R: pulumi::TypedResource + Clone>(cx: &Context, urn: impl Input<St
         reference
     });
     R::clone(&reference.cast::<R>())
+}
+
+/// Waits for a provider's function, so that its failure goes to a handler and does not fail the run.
+pub fn caught<T>(call: Output<T>) -> Result<Output<T>> {
+    let (failed, failure) = std::sync::mpsc::channel();
+    call.untyped().recover(move |error| failed.send(error).is_ok()).unsecret().wait()?;
+    failure.try_recv().map_or(Ok(call), Err)
+}
+
+/// A value that a plan cannot know is no failure, so no handler may run for it.
+pub fn unless_unknown<T>(outcome: Result<T>) -> Result<Result<T>> {
+    match outcome {
+        Err(error) if error.is_unknown() => Err(error),
+        outcome => Ok(outcome),
+    }
 }

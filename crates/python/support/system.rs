@@ -99,3 +99,28 @@ pub fn now(in_utc: bool) -> jiff::ZonedDateTime {
 pub fn strftime(moment: &jiff::ZonedDateTime, layout: &str) -> Result<String> {
     Ok(jiff::fmt::strtime::format(layout.replace("%f", "%6f"), moment)?)
 }
+
+/// `os.walk`. A missing folder is an error, where Python would find nothing and so delete what the files stand for.
+pub fn walk(top: &str) -> Result<Vec<Level>> {
+    let is_folder = |name: &String| std::path::Path::new(top).join(name).is_dir();
+    let (folders, files): (Vec<_>, Vec<_>) = list_folder(top)?.into_iter().partition(is_folder);
+    let mut levels = vec![(top.to_owned(), folders.clone(), files)];
+    for folder in folders.iter().map(|name| join_path(&[top, name])) {
+        if !std::path::Path::new(&folder).is_symlink() {
+            levels.extend(walk(&folder)?);
+        }
+    }
+    Ok(levels)
+}
+
+/// A folder, the folders in it and the files in it.
+pub type Level = (String, Vec<String>, Vec<String>);
+
+/// `os.path.relpath`
+pub fn relative_path(path: &str, start: &str) -> String {
+    let [path, start] = [path, start].map(|path| std::path::PathBuf::from(absolute(path)));
+    let shared = path.iter().zip(&start).take_while(|(one, other)| one == other).count();
+    let up = start.iter().skip(shared).map(|_| "..".as_ref());
+    let relative: std::path::PathBuf = up.chain(path.iter().skip(shared)).collect();
+    if relative.as_os_str().is_empty() { ".".to_owned() } else { relative.display().to_string() }
+}

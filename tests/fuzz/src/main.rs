@@ -13,7 +13,9 @@ mod libfuzzer {
         READERS.iter().find(|reader| reader.name == name).expect("FUZZ_READER names a reader")
     });
 
-    libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = (READER.read)(input));
+    libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+        (READER.read)(input);
+    });
 
     // Most changes of a byte only make a syntax error, and reach nothing behind the parser.
     libfuzzer_sys::fuzz_mutator!(|input: &mut [u8], size: usize, most: usize, seed: u32| {

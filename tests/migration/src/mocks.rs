@@ -68,6 +68,9 @@ impl Answers for Mocks {
     }
 
     fn function(&self, call: &FunctionCall) -> Result<Option<Map>, String> {
+        if call.args.get("name").and_then(Value::as_str) == Some("not-found") {
+            return Err("there is no such thing".to_owned());
+        }
         let mut result = call.args.clone();
         for package in self.packages.iter() {
             if let Some(Returns::Object(properties)) = package.functions.get(&call.token).map(|it| &it.returns) {

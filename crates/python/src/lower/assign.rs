@@ -16,7 +16,8 @@ impl<'a> Lowerer<'a> {
         match (targets, value) {
             ([Expr::Name(name)], _) if name.id.starts_with("__") && name.id.ends_with("__") => return Ok(()),
             ([Expr::Name(name)], Expr::Lambda(lambda)) => {
-                self.define_lambda(&name.id, lambda);
+                let function = self.register_lambda(&name.id, lambda);
+                self.bind(&name.id, Binding::Symbol(Symbol::Function(function)));
                 return Ok(());
             }
             ([Expr::Name(name)], _) => {

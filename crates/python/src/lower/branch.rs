@@ -8,7 +8,7 @@ use super::condition::{Absence, absence_test, path_key};
 use super::exceptions::{assignments_in_try, continuing_handlers, or_default};
 use super::{Lowered, Lowerer};
 use crate::types::{Site, Ty};
-use crate::value::Val;
+use crate::value::{Val, mentions};
 
 /// An `if`, `elif` or `else`, with the offset where its header ends.
 #[derive(Clone, Copy)]
@@ -135,6 +135,7 @@ impl<'a> Lowerer<'a> {
                     Some(Block::new(rest.to_vec(), (**value).clone()))
                 }
                 (Line::Expr(nested @ Code::If(..)), rest) => Some(Block::new(rest.to_vec(), valued(nested, variable)?)),
+                (Line::Return(_), _) => Some(block.clone()),
                 _ => None,
             };
             match code {
@@ -151,6 +152,7 @@ impl<'a> Lowerer<'a> {
         }
         for index in declarations {
             if let Line::Let { pattern, ty, value: None } = self.frame.lines[index].clone()
+                && mentions(&chain, &pattern)
                 && let Some(value) = valued(&chain, &Code::path(pattern.clone()))
             {
                 self.frame.lines.remove(index);

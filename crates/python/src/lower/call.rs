@@ -147,13 +147,14 @@ impl<'a> Lowerer<'a> {
         };
         match meaning {
             Meaning::Symbol(symbol) => Ok(Callee::Symbol(symbol)),
-            Meaning::Value(_) => refuse!("calling a function that is held in a variable is not converted"),
+            Meaning::Value(value) => Ok(Callee::Value(value)),
         }
     }
 
     pub(super) fn invoke(&mut self, callee: Callee<'a>, mut arguments: Arguments<'a>) -> Lowered<Val<'a>> {
         let result = match callee {
             Callee::Method(object, name) => self.method(object, name, &mut arguments)?,
+            Callee::Value(value) => self.call_value(value, &mut arguments)?,
             Callee::Own(function) => self.call_function(function, Receiver::Building, &mut arguments)?,
             Callee::Inherited(name) => self.component_method(name, &mut arguments)?,
             Callee::Symbol(Symbol::External(path)) => self.call_external(&path, &mut arguments)?,
@@ -309,6 +310,7 @@ impl<'a> Lowerer<'a> {
 
 pub enum Callee<'a> {
     Symbol(Symbol<'a>),
+    Value(Val<'a>),
     Method(Val<'a>, &'a str),
     /// A method of the class whose `__init__` is running.
     Own(Site),

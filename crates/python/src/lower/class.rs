@@ -162,6 +162,11 @@ impl<'a> Lowerer<'a> {
                 fields.push(StoredArgument { field: name, parameter: name, default, annotation, fallback: None, docs });
                 return Ok(());
             }
+            // pydantic's own settings.
+            (Stmt::ClassDef(inner), Some(_)) if inner.name.as_str() == "Config" => return Ok(()),
+            (_, Some(_)) if super::module::assigned(statement).is_some_and(|(name, _)| name == "model_config") => {
+                return Ok(());
+            }
             (Stmt::Expr(text), _) if text.value.is_literal_expr() => return Ok(()),
             (Stmt::Pass(_) | Stmt::AnnAssign(ast::StmtAnnAssign { value: None, .. }), _) => {
                 return Ok(());
@@ -296,14 +301,19 @@ impl<'a> Lowerer<'a> {
             return self.expression(default);
         };
         let mut arguments = self.arguments(field)?;
+        if arguments.named.iter().any(|entry| entry.name.contains("alias") || entry.name == "init") {
+            refuse!("a field with another name, or outside `__init__`, is not converted");
+        }
         match (arguments.keyword("default_factory").and_then(|factory| factory.syntax()), arguments.next("default")) {
             (Some(Expr::Lambda(factory)), _) => self.expression(&factory.body),
             (Some(factory), _) => {
                 let callee = self.callee(factory)?;
                 self.invoke(callee, Arguments::of(arguments.site, []))
             }
-            (None, Some(default)) => self.operand(default),
-            (None, None) => refuse!("a field with no default is not given a value"),
+            (None, Some(default)) if !default.syntax().is_some_and(Expr::is_ellipsis_literal_expr) => {
+                self.operand(default)
+            }
+            (None, _) => refuse!("a field with no default is not given a value"),
         }
     }
 

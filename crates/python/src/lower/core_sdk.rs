@@ -18,8 +18,17 @@ impl<'a> Lowerer<'a> {
             "export" => {
                 let name = self.text_argument(arguments, "name")?.input();
                 let Some(value) = arguments.next("value") else { refuse!("the value to export is missing") };
-                let arguments = [name, self.data(value)?];
-                Val::unit(self.context().method("export", arguments))
+                let mut has_resource = false;
+                let value = self.data_parts(value, &mut |value| {
+                    has_resource |= value.ty.contains(&Ty::is_resource);
+                    Ok(())
+                })?;
+                if has_resource {
+                    let message = "Python exports a resource as a dict of its outputs, and Rust as a reference; \
+                                   export the outputs that other stacks read";
+                    self.report(arguments.site, Severity::Warning, message.to_owned());
+                }
+                Val::unit(self.context().method("export", [name, value]))
             }
             "Config" => self.config(arguments)?,
             "get_stack" | "get_project" | "get_organization" => {

@@ -95,15 +95,17 @@ impl<'a> Lowerer<'a> {
         (self.frame.is_catching, self.frame.attempts) = (was_catching, attempts);
         if effects != (self.frame.registrations, self.frame.invocations) {
             refuse!(
-                "an `except` that carries on after a resource or a provider's function is not converted; for a \
-                 function, use `Output::recover`"
+                "an `except` that carries on is not converted around a resource, or around a function of the program \
+                 that calls a provider's"
             );
         }
         let value = value?;
         let value = if value.ty.has_gap() { self.coerce(value.clone(), &value.ty.closed())? } else { value };
         let name = if last.is_some() { self.temporary_name("value") } else { "()".to_owned() };
         let body = Code::closure(NO_PARAMETERS, Code::block(lines, ok(value.owned())));
+        let may_be_unknown = pulumi_rust_program::print_expression(&body).contains(".wait()");
         let outcome = self.helper("attempt", [body]);
+        let outcome = if may_be_unknown { self.try_helper("unless_unknown", [outcome]) } else { outcome };
 
         let (on_success, done) = self.in_block(site, |this| {
             let value = Val::new(Code::path(&name), value.ty.clone());

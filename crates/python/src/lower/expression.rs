@@ -95,7 +95,11 @@ impl<'a> Lowerer<'a> {
             Expr::UnaryOp(operation) => self.signed(operation)?,
             Expr::BinOp(operation) => self.binary(operation)?,
             Expr::Compare(compare) => self.comparison(compare)?,
-            Expr::Lambda(_) => refuse!("a lambda is only converted as the argument of `apply`, or assigned to a name"),
+            // It becomes a function beside the one that holds it, which cannot reach the variables of a closure.
+            Expr::Lambda(lambda) if self.frame.closures.is_empty() => {
+                return Ok(Meaning::Symbol(Symbol::Function(self.register_lambda("lambda", lambda))));
+            }
+            Expr::Lambda(_) => refuse!("inside an `apply`, a lambda is only converted as the argument of another"),
             Expr::Named(_) => refuse!("`:=` is not converted; assign in a statement of its own"),
             Expr::Await(_) | Expr::Yield(_) | Expr::YieldFrom(_) => refuse!("`await` and `yield` are not converted"),
             _ => refuse!("this kind of expression is not converted"),
@@ -157,6 +161,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn symbol_value(&mut self, symbol: Symbol<'a>, expression: &'a Expr) -> Lowered<Val<'a>> {
         match symbol {
             Symbol::External(path) => self.external_value(&path),
+            Symbol::Function(function) => self.function_value(function),
             Symbol::Building(class) if self.classes[&class].is_component() => Ok(self.this_component()),
             Symbol::Building(_) => refuse!("passing `self` on before `__init__` has ended is not converted"),
             Symbol::Undefined(name) if name == "__file__" => Ok(self.absolute(Val::literal(&self.source().path))),

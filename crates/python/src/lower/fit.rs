@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use pulumi_rust_program::Expr as Code;
+use pulumi_rust_schema::Properties;
 
 use super::arguments::unchecked;
 use super::{Lowered, Lowerer};
-use crate::catalog::python_name;
+use crate::catalog::{Catalog, python_name};
 use crate::types::{Token, Ty};
 use crate::value::Val;
 
@@ -32,6 +33,8 @@ impl<'a> Lowerer<'a> {
             matches!(
                 ty,
                 Ty::Object(_)
+                    | Ty::Function(_)
+                    | Ty::Library(_)
                     | Ty::Module(_)
                     | Ty::Options
                     | Ty::Config(_)
@@ -53,11 +56,23 @@ impl<'a> Lowerer<'a> {
         let has_keys = value.ty.contains(&|ty| matches!(ty, Ty::Map(..) | Ty::Dynamic));
         Ok(unchecked(match object.last() {
             Some(Ty::View(token)) if has_keys => {
-                let (maps, irregular) = self.key_exceptions(*token);
+                let (maps, irregular) = self.key_exceptions(*token, Catalog::inputs);
                 self.helper("wire_names", [value.input(), maps, irregular])
             }
             _ => value.input(),
         }))
+    }
+
+    /// Code for untyped data. To Python, a provider's objects are dicts with keys in snake case, and so they go on.
+    pub(super) fn as_data(&mut self, value: Val<'a>) -> Lowered<Code> {
+        let object = std::iter::successors(Some(value.ty.clone()), |ty| match ty {
+            Ty::Optional(inner) | Ty::List(inner) | Ty::Output(inner, _) => Some((**inner).clone()),
+            _ => None,
+        });
+        let code = self.fitted(value, &Ty::Dynamic)?;
+        let Some(Ty::View(token)) = object.last() else { return Ok(code) };
+        let (maps, irregular) = self.key_exceptions(token, Catalog::outputs);
+        Ok(self.helper("python_names", [code, maps, irregular]))
     }
 
     /// The type that the value needs before it can be sent: with dicts as the objects that they stand for.
@@ -87,10 +102,10 @@ impl<'a> Lowerer<'a> {
 
     /// For renaming the keys of untyped data as Python does: the properties whose own keys are the user's, and the names
     /// that plain camel case gets wrong.
-    fn key_exceptions(&self, object: Token<'a>) -> (Code, Code) {
+    fn key_exceptions(&self, object: Token<'a>, of: fn(&Catalog<'a>, Token) -> Option<&'a Properties>) -> (Code, Code) {
         let (mut maps, mut irregular) = (BTreeSet::new(), BTreeSet::new());
         let (mut pending, mut seen) = (vec![object], vec![object]);
-        while let Some(properties) = pending.pop().and_then(|token| self.catalog.inputs(token)) {
+        while let Some(properties) = pending.pop().and_then(|token| of(self.catalog, token)) {
             for (wire, property) in properties {
                 let mut ty = self.catalog.input_type(object.package, &property.ty);
                 while let Ty::List(inner) = ty {
@@ -105,7 +120,9 @@ impl<'a> Lowerer<'a> {
                     _ => {}
                 }
                 let python = python_name(wire, property);
-                if heck::ToLowerCamelCase::to_lower_camel_case(&*python) != *wire {
+                let has_lone_digit =
+                    python.split('_').any(|word| word.starts_with(|first: char| first.is_ascii_digit()));
+                if heck::ToLowerCamelCase::to_lower_camel_case(&*python) != *wire || has_lone_digit {
                     irregular.insert((python.into_owned(), wire.as_str()));
                 }
             }

@@ -49,6 +49,8 @@ pub enum Body<'a> {
 pub enum Receiver<'a> {
     None,
     Object(Val<'a>),
+    /// A function as a value.
+    Closure(Val<'a>),
     /// `self`, while `__init__` runs.
     Building,
 }
@@ -100,16 +102,8 @@ impl<'a> Lowerer<'a> {
         Ok(self.register(&definition.name, definition.range(), class, kind, Some(&definition.parameters), body))
     }
 
-    pub(super) fn define_lambda(&mut self, name: &'a str, lambda: &'a ast::ExprLambda) {
-        let site = self.register(
-            name,
-            lambda.range(),
-            None,
-            Kind::Free,
-            lambda.parameters.as_deref(),
-            Body::Value(&lambda.body),
-        );
-        self.bind(name, Binding::Symbol(Symbol::Function(site)));
+    pub(super) fn register_lambda(&mut self, name: &'a str, lambda: &'a ast::ExprLambda) -> Site {
+        self.register(name, lambda.range(), None, Kind::Free, lambda.parameters.as_deref(), Body::Value(&lambda.body))
     }
 
     fn register(

@@ -228,7 +228,7 @@ impl<'a> Lowerer<'a> {
                     let part = self.loop_pattern(target, &Item::Reference(ty.clone()))?;
                     parts.push(match part.strip_prefix('&') {
                         Some(copied) => copied.to_owned(),
-                        None if has_copies => format!("ref {part}"),
+                        None if has_copies && part != "_" => format!("ref {part}"),
                         None => part,
                     });
                 }

@@ -19,7 +19,11 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Writes lists and dicts with `list!` and `map!`, and shows each value inside them to `inspect`.
-    fn data_parts(&mut self, operand: Operand<'a>, inspect: &mut dyn FnMut(&Val<'a>) -> Lowered<()>) -> Lowered<Code> {
+    pub(super) fn data_parts(
+        &mut self,
+        operand: Operand<'a>,
+        inspect: &mut dyn FnMut(&Val<'a>) -> Lowered<()>,
+    ) -> Lowered<Code> {
         let mut parts = Vec::new();
         match operand.syntax() {
             Some(Expr::Dict(dict)) if dict.items.iter().all(|item| item.key.is_some()) => {
@@ -44,7 +48,7 @@ impl<'a> Lowerer<'a> {
             _ => {
                 let value = self.contained_operand(operand);
                 inspect(&value)?;
-                self.fitted(value, &Ty::Dynamic)
+                self.as_data(value)
             }
         }
     }
@@ -83,9 +87,10 @@ impl<'a> Lowerer<'a> {
         {
             return Ok(Val::literal(text));
         }
-        let mut may_be_float = false;
+        let (mut may_be_float, mut has_object) = (false, false);
         let data = self.data_parts(operand, &mut |value| {
             may_be_float |= value.ty.contains(&|ty| *ty == Ty::Float) && !matches!(value.code, Code::Float(_));
+            has_object |= value.ty.contains(&|ty| matches!(ty, Ty::View(_) | Ty::Args(_)));
             match value.code {
                 Code::Float(float) if float.fract() == 0.0 => refuse!("{WHOLE_FLOAT}"),
                 _ if value.ty.timing() > Some(latest) => {
@@ -96,6 +101,10 @@ impl<'a> Lowerer<'a> {
         })?;
         if may_be_float {
             self.report(arguments.site, crate::Severity::Warning, WHOLE_FLOAT.to_owned());
+        }
+        if has_object {
+            let message = "the keys of a provider's object may come in another order in this JSON than in Python";
+            self.report(arguments.site, crate::Severity::Warning, message.to_owned());
         }
         let code = if is_default {
             Code::call("pulumi::to_python_json", [data])

@@ -26,6 +26,7 @@ mod exceptions;
 mod expression;
 mod fit;
 mod function;
+mod function_values;
 mod iteration;
 mod json;
 mod library;

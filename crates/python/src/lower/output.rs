@@ -285,7 +285,9 @@ impl<'a> Lowerer<'a> {
             if self.inference.phase > Phase::Values {
                 self.inference.use_as_data(&value.ty);
             }
-        } else if value.ty.contains(&|ty| matches!(ty, Ty::Object(_) | Ty::Options | Ty::Config(_) | Ty::Module(_))) {
+        } else if value.ty.contains(&|ty| {
+            matches!(ty, Ty::Object(_) | Ty::Function(_) | Ty::Library(_) | Ty::Options | Ty::Config(_) | Ty::Module(_))
+        }) {
             refuse!("an Output of {} is not converted", value.ty.describe());
         }
         if value.ty.has_gap() && value.ty != Ty::Unknown {

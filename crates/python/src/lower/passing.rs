@@ -51,6 +51,7 @@ impl<'a> Lowerer<'a> {
                 self.inference.set(site, Flag::CalledDuringInit);
                 receiver
             }
+            Receiver::Closure(_) => receiver,
             Receiver::None if is_method => refuse!("calling a method through its class is not converted"),
             _ => Receiver::None,
         };
@@ -159,6 +160,10 @@ impl<'a> Lowerer<'a> {
                 self.inference.set(Slot(self.frame.owner, capture.key()), Flag::Mutated);
             }
             values.push(match (receiver, capture.name.strip_prefix("self.")) {
+                (Receiver::Closure(closure), _) if self.is_enclosed(&capture) => {
+                    let name = self.field_name(function, &capture.name);
+                    Ok((slot, self.field(closure, Slot::part(function, &capture.name), name)))
+                }
                 (Receiver::Object(object), Some(field)) => {
                     self.attribute(object.clone(), field).map(|value| (slot, value))
                 }

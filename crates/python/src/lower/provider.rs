@@ -161,12 +161,14 @@ impl<'a> Lowerer<'a> {
         let options = self.options(arguments.next("opts"), None)?;
         entries.extend(self.keyword_entries(Some(&function.inputs), arguments)?);
         let outputs = self.frame.deferred_inputs;
-        self.frame.invocations += 1;
         let builder = self.builder(token, &function.inputs, entries, false, "arguments")?;
         let call = Code::call(self.sdk_path(token, Member::Function), [options.borrowed(), builder]);
         // Python hands back a plain value, which depends on nothing and is no secret.
         let is_plain_from_outputs = !is_deferred && self.frame.deferred_inputs != outputs;
         let call = if is_plain_from_outputs { call.method("without_dependencies", []) } else { call };
+        let is_caught = self.frame.is_catching && !is_deferred;
+        self.frame.invocations += usize::from(!is_caught && !is_deferred);
+        let call = if is_caught { self.try_helper("caught", [call]) } else { call };
         let result = match &function.returns {
             Returns::Object(_) => Ty::View(token),
             Returns::Value(ty) => self.catalog.output_type(token.package, ty),

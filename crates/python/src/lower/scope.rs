@@ -234,6 +234,9 @@ impl<'a> Lowerer<'a> {
     pub(super) fn introduce(&mut self, name: &str, spelling: &str, slot: Slot, ty: Ty<'a>, hold: Hold) -> String {
         let rust = self.rust_name(name, spelling);
         let declared = self.declared_name(&rust, &slot);
+        // One pattern may have several `_`.
+        let is_dropped = name == "_" && declared != rust && !self.inference.is(slot.clone(), Flag::Mutated);
+        let declared = if is_dropped { name.to_owned() } else { declared };
         self.bind(name, Binding::Variable(Variable { rust, slot, ty, hold, kind: VariableKind::Local }));
         declared
     }

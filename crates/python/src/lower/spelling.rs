@@ -34,6 +34,7 @@ impl<'a> Lowerer<'a> {
             Ty::View(token) => self.sdk_path(*token, Member::View),
             Ty::Args(token) => self.sdk_path(*token, Member::Args),
             Ty::Object(class) => self.class_path(*class),
+            Ty::Function(function) => self.function_struct(*function),
             Ty::Component(class) => format!("Instance<{}>", self.class_path(*class)),
             Ty::Module(module) => self.item_path(*module, &self.module_type(*module)),
             Ty::Library(path) => {

@@ -174,9 +174,8 @@ impl<'a> Lowerer<'a> {
     }
 
     fn failure(&mut self, message: &'a Expr) -> Lowered<Line> {
-        let message = self.expression(message)?;
-        let message = self.stringified(message)?;
-        let message = self.plain(message)?;
+        let positional = [super::call::Operand::Syntax(message)].into();
+        let message = self.message(&mut super::call::Arguments { positional, ..Default::default() })?;
         Ok(self.fail(message))
     }
 

@@ -23,7 +23,7 @@ impl<'a> Lowerer<'a> {
                     None => found,
                 }
             }
-            "os.path.join" | "pathlib.Path" | "pathlib.PurePath" => {
+            "os.path.join" | "posixpath.join" | "pathlib.Path" | "pathlib.PurePath" => {
                 let parts = self.remaining(arguments)?;
                 self.joined_path(parts)?
             }
@@ -32,6 +32,11 @@ impl<'a> Lowerer<'a> {
             "os.listdir" => {
                 let path = self.text_argument(arguments, "path")?;
                 Val::new(self.try_helper("list_folder", [path.borrowed()]), Ty::Str.list())
+            }
+            "os.walk" => {
+                let path = self.text_argument(arguments, "top")?;
+                let level = Ty::Tuple(vec![Ty::Str, Ty::Str.list(), Ty::Str.list()]);
+                Val::new(self.try_helper("walk", [path.borrowed()]), level.list())
             }
             "os.makedirs" => {
                 let path = self.text_argument(arguments, "name")?;
@@ -93,6 +98,11 @@ impl<'a> Lowerer<'a> {
             "expanduser" => string(self.helper("expand_user", [path.borrowed()])),
             "splitext" => {
                 Val::new(self.helper("split_extension", [path.borrowed()]), Ty::Tuple(vec![Ty::Str, Ty::Str]))
+            }
+            "relpath" | "relative_to" => {
+                let start = self.optional_argument(arguments, "start")?.unwrap_or(Val::literal("."));
+                let start = self.as_text(start)?;
+                string(self.helper("relative_path", [path.borrowed(), start.borrowed()]))
             }
             "joinpath" => {
                 let parts = self.remaining(arguments)?;

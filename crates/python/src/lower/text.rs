@@ -281,5 +281,7 @@ impl<'a> Lowerer<'a> {
 
 fn is_loggable(ty: &Ty) -> bool {
     ty.timing() != Some(Timing::Deferred)
-        && !ty.contains(&|ty| matches!(ty, Ty::Object(_) | Ty::View(_) | Ty::Record(_)))
+        && !ty.contains(&|ty| {
+            matches!(ty, Ty::Object(_) | Ty::View(_) | Ty::Record(_) | Ty::Config(_) | Ty::Options | Ty::Function(_))
+        })
 }
