@@ -7,6 +7,7 @@ mod docs;
 mod emit;
 mod manifest;
 mod names;
+mod services;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -30,6 +31,8 @@ pub struct Options<'a> {
     pub features: Option<BTreeSet<String>>,
     /// Whether every written feature is on by default, which suits a small package.
     pub default_features: bool,
+    /// Whether each service that can be is a crate of its own inside the SDK, which suits a large package.
+    pub service_crates: bool,
     /// Without it the docs have no examples.
     pub examples: Option<&'a ExampleConverter<'a>>,
 }
@@ -54,12 +57,13 @@ pub fn generate(package: &Package, options: &Options<'_>) -> Result<Sdk> {
     let world = emit::World::new(&names, &externals, docs::Docs::new(&names, options.examples));
     let printed: Vec<emit::Printed> = units.par_iter().map(|unit| emit::unit(&world, unit)).collect();
 
-    let mut files = emit::modules(&world, &units, &printed)?;
-    files.insert("Cargo.toml".into(), manifest::manifest(&names, options, &features, &printed));
+    let services = if options.service_crates { services::find(&names, &units, &printed) } else { Default::default() };
+    let mut files = emit::modules(&world, &units, &printed, &services)?;
+    files.extend(manifest::manifests(&names, options, &features, &printed, &services));
     let mut skipped = package.skipped.clone();
     for (unit, printed) in units.iter().zip(printed) {
         skipped.extend(printed.skipped);
-        files.insert(unit.file(), printed.text);
+        files.insert(services::place(unit.file(), &services), printed.text);
     }
     skipped.dedup();
     Ok(Sdk { files, features, skipped })

@@ -7,7 +7,7 @@ use pulumi_rust_rig::{self as rig, Run};
 
 use super::Bench;
 use super::chart::Bar;
-use super::measure::{self, Usage, median};
+use super::measure::{self, Usage, median, medians};
 use super::peers::{self, Language, Peer, Shape};
 
 impl Bench {
@@ -35,15 +35,21 @@ pub fn first(bench: &Bench) -> Result<String> {
 }
 
 pub fn edit_loop(bench: &Bench) -> Result<(String, Vec<Bar>)> {
-    let plan = || bench.ours.plan(&bench.ours.project);
-    let edited = median(bench.runs, || bench.ours.edit().and_then(|()| plan()))?.seconds;
-    let ours = Bar { name: "Rust".into(), edited, unedited: median(bench.runs, plan)?.seconds };
-    let mut bars = vec![ours.clone()];
-    for peer in &bench.peers {
-        let run = || Ok(peer.build()?.then(peer.run(Shape::Platform)?));
-        let edited = median(bench.runs, || peer.edit().and_then(|()| run()))?.seconds;
-        bars.push(Bar { name: format!("{:?}", peer.language), edited, unedited: median(bench.runs, run)?.seconds });
-    }
+    // The languages take turns, so that a slow spell of the machine falls on all of them.
+    let round = || {
+        let plan = || bench.ours.plan(&bench.ours.project);
+        let mut used = vec![bench.ours.edit().and_then(|()| plan())?, plan()?];
+        for peer in &bench.peers {
+            let run = || anyhow::Ok(peer.build()?.then(peer.run(Shape::Platform)?));
+            used.extend([peer.edit().and_then(|()| run())?, run()?]);
+        }
+        Ok(used)
+    };
+    let used = medians(bench.runs, round)?;
+    let names = ["Rust".to_owned()].into_iter().chain(bench.peers.iter().map(|peer| format!("{:?}", peer.language)));
+    let bar = |(name, pair): (String, &[Usage])| Bar { name, edited: pair[0].seconds, unedited: pair[1].seconds };
+    let bars: Vec<Bar> = names.zip(used.chunks(2)).map(bar).collect();
+    let ours = bars[0].clone();
     let row = |Bar { name, edited, unedited }: &Bar| {
         format!(
             "{name} | {edited:.2} s | {:.1} | {unedited:.2} s | {:.1}",
@@ -60,15 +66,17 @@ pub fn scale(bench: &Bench, most: usize) -> Result<String> {
     let cell = |used: Usage| format!("{:.2} s, {:.0} MB", used.cpu_seconds, used.megabytes);
     let mut rows = Vec::new();
     for count in [1_000, 10_000, 100_000].into_iter().filter(|count| *count <= most) {
-        let runs = if count == 1_000 { bench.runs.min(3) } else { 0 };
-        let measure = |run: &dyn Fn() -> Result<Usage>| if runs > 0 { median(runs, run) } else { run() };
+        let repeated = |run: &dyn Fn() -> Result<Usage>| if count == 1_000 { median(3, run) } else { run() };
         for (name, shape) in [("fan", Shape::Fan(count)), ("chain", Shape::Chain(count))] {
-            let mut cells = vec![format!("{count}, {name}"), cell(measure(&|| bench.ours.run(shape))?)];
+            eprintln!("  {count} resources as a {name}");
+            let mut cells = vec![format!("{count}, {name}"), cell(repeated(&|| bench.ours.run(shape))?)];
             for peer in &bench.peers {
                 // The larger runs would take the others many minutes.
-                let limit = if peer.language == Language::Go { 10_000 } else { 1_000 };
-                let is_measured = shape == Shape::Fan(count) && count <= limit;
-                cells.push(if is_measured { cell(measure(&|| peer.run(shape))?) } else { String::new() });
+                let is_measured =
+                    if peer.language == Language::Go { count <= 10_000 } else { shape == Shape::Fan(1_000) };
+                let run = || peer.run(shape);
+                let used = is_measured.then(|| if peer.language == Language::Go { repeated(&run) } else { run() });
+                cells.push(used.transpose()?.map(cell).unwrap_or_default());
             }
             rows.push(cells.join(" | "));
         }

@@ -53,6 +53,8 @@ pub(crate) struct Printed {
     required: BTreeSet<String>,
     /// The other packages that it uses, with the feature that it needs of each.
     pub externals: BTreeSet<(String, Option<String>)>,
+    /// Whether it names an item outside its own top-level module.
+    pub leaves_its_service: bool,
     pub skipped: Vec<String>,
 }
 

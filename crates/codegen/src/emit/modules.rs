@@ -9,6 +9,7 @@ use base64::Engine;
 
 use super::{Printed, World, code};
 use crate::names::{Content, Unit};
+use crate::services::{self, ServiceCrates};
 
 #[derive(Default)]
 struct Module<'a> {
@@ -30,6 +31,7 @@ pub(crate) fn modules(
     world: &World<'_>,
     units: &[&Unit<'_>],
     printed: &[Printed],
+    services: &ServiceCrates<'_>,
 ) -> Result<BTreeMap<PathBuf, String>> {
     let mut modules: BTreeMap<&[String], Module<'_>> = BTreeMap::from([(&[][..], Module::default())]);
     for (unit, printed) in units.iter().zip(printed) {
@@ -59,7 +61,12 @@ pub(crate) fn modules(
         text.push('\n');
         for child in &module.children {
             let feature = modules[[path, &[child.to_string()][..]].concat().as_slice()].feature();
-            _ = writeln!(text, "{}pub mod {child};", gate(feature));
+            _ = match services.get(child).filter(|_| path.is_empty()) {
+                Some(service) => {
+                    writeln!(text, "{}pub use ::{}::{child};", gate(feature), service.package.replace('-', "_"))
+                }
+                None => writeln!(text, "{}pub mod {child};", gate(feature)),
+            };
         }
         for (unit, printed) in &module.units {
             let (gate, stem) = (gate(unit.feature.as_deref()), &unit.stem);
@@ -77,7 +84,13 @@ pub(crate) fn modules(
             }
             text.push_str("    }\n}\n");
         }
-        files.insert(folder.join(if path.is_empty() { "lib.rs" } else { "mod.rs" }), text);
+        files.insert(services::place(folder.join(if path.is_empty() { "lib.rs" } else { "mod.rs" }), services), text);
+    }
+    for module in services.keys() {
+        files.insert(
+            services::folder(module).join("src/lib.rs"),
+            format!("{}\npub mod {module};\n", root_header(world)?),
+        );
     }
     Ok(files)
 }

@@ -64,7 +64,9 @@ impl<'a> File<'a> {
     ) -> Option<String> {
         let home = self.home(reference)?;
         let item = find(home, &reference.token)?;
-        if !std::ptr::eq(home, self.world.names) {
+        let is_external = !std::ptr::eq(home, self.world.names);
+        self.printed.leaves_its_service |= is_external || item.module.first() != self.unit.module.first();
+        if is_external {
             self.printed.externals.insert((home.package.name.clone(), item.feature.clone()));
             return Some(format!("::{}::{}", crate_name(home.package), item.path()));
         }

@@ -22,16 +22,16 @@ const DRAFT_PREFIX: &str = ".draft-";
 /// Cargo rebuilds a crate whose files are newer than its last build, so all get one old time: 2020.
 const FILE_TIME: Duration = Duration::from_secs(1_577_836_800);
 
-/// Writes a crate's files into `folder`, with a hash of them all at the end of its version. Cargo then tells crates
-/// apart by content, which makes it safe to share their builds between projects and CI runs.
+/// Writes a crate's files into `folder`, with a hash of them all at the end of its version, and likewise for each crate
+/// inside it. Cargo then tells crates apart by content, so projects and CI runs can safely share their builds.
 pub fn write_crate(folder: &Path, mut files: Files) -> Result<()> {
-    let hash = fingerprint(files.iter().flat_map(|(name, content)| [name.as_bytes(), content]));
-    let manifest = files.get_mut("Cargo.toml").context("a crate has a Cargo.toml")?;
-    let mut document: DocumentMut = std::str::from_utf8(manifest)?.parse()?;
-    let version = document["package"].get("version").and_then(|version| version.as_str()).unwrap_or("0.0.0");
-    let separator = if version.contains('+') { '.' } else { '+' };
-    document["package"]["version"] = value(format!("{version}{separator}{HASH_LABEL}{hash}"));
-    *manifest = document.to_string().into_bytes();
+    ensure!(files.contains_key("Cargo.toml"), "a crate has a Cargo.toml");
+    let prefixes: Vec<String> =
+        files.keys().filter_map(|name| name.strip_suffix("Cargo.toml")).map(str::to_owned).collect();
+    prefixes
+        .iter()
+        .filter(|prefix| prefix.is_empty() || prefix.starts_with("services/"))
+        .try_for_each(|prefix| add_hash(&mut files, prefix))?;
 
     for name in files.keys() {
         let stays_inside = Path::new(name).components().all(|component| matches!(component, Component::Normal(_)));
@@ -47,6 +47,19 @@ pub fn write_crate(folder: &Path, mut files: Files) -> Result<()> {
         };
         write().with_context(|| format!("cannot write {}", path.display()))?;
     }
+    Ok(())
+}
+
+/// Marks the crate whose files start with `prefix`.
+fn add_hash(files: &mut Files, prefix: &str) -> Result<()> {
+    let own = files.iter().filter(|(name, _)| name.starts_with(prefix));
+    let hash = fingerprint(own.flat_map(|(name, content)| [name.as_bytes(), content]));
+    let manifest = files.entry(format!("{prefix}Cargo.toml")).or_default();
+    let mut document: DocumentMut = std::str::from_utf8(manifest)?.parse()?;
+    let version = document.get("package").and_then(|package| package.get("version")?.as_str()).unwrap_or("0.0.0");
+    let separator = if version.contains('+') { '.' } else { '+' };
+    document["package"]["version"] = value(format!("{version}{separator}{HASH_LABEL}{hash}"));
+    *manifest = document.to_string().into_bytes();
     Ok(())
 }
 
@@ -134,6 +147,19 @@ mod tests {
             assert_eq!(plain_version(&written_version(files(plain, "src/lib.rs", ""))), plain);
             assert_eq!(plain_version(plain), plain);
         }
+    }
+
+    #[test]
+    fn a_services_version_follows_its_own_content_alone() {
+        let version = |outside: &str, inside: &str| {
+            let nested =
+                files("1.0.0", "src/lib.rs", inside).into_iter().map(|(name, it)| (format!("services/a/{name}"), it));
+            let folder = tempfile::tempdir().unwrap();
+            write_crate(folder.path(), nested.chain(files("1.0.0", "src/lib.rs", outside)).collect()).unwrap();
+            fs::read_to_string(folder.path().join("services/a/Cargo.toml")).unwrap()
+        };
+        assert_eq!(version("a", "x"), version("b", "x"));
+        assert_ne!(version("a", "x"), version("a", "y"));
     }
 
     #[test]

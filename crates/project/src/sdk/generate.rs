@@ -45,6 +45,7 @@ pub fn generate(
         externals: externals.iter().map(|external| (&external.package, with_slashes(&external.path))).collect(),
         features: features.filter(|_| !is_small).cloned(),
         default_features: is_small,
+        service_crates: !is_small,
         examples: Some(&|python| examples.to_rust(python)),
     };
     let sdk = codegen::generate(package, &options)?;

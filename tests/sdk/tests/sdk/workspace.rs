@@ -71,6 +71,7 @@ impl Workspace {
             externals: externals.iter().map(|external| (*external, format!("../{}", external.name))).collect(),
             features,
             default_features: true,
+            service_crates: package.resources.len() > 100,
             examples: None,
         };
         let folder = self.root.join("crates").join(&package.name);
