@@ -45,16 +45,15 @@ pub(crate) fn derive(input: Property, action: Action, place: Place) -> Property 
 }
 
 async fn perform(run: &Arc<Run>, input: &Property, action: Action, place: Place) -> Result<Value> {
-    let mut value = input.resolve().await?;
+    let value = input.resolve().await?;
     run.secrets.remember(&value, false);
-    let mut marks = Marks::default();
-    marks.take_all(&mut value);
-    if value.contains_unknown() {
+    let (marks, known) = unmarked(value);
+    let Some(value) = known else {
         if let Action::ApplyIn(..) = action {
             run.skipped(&format!("`apply_in` did not run, since {} is unknown", subject(input)), place);
         }
         return Ok(marks.put_on(Value::Unknown));
-    }
+    };
     let (entered, secret) = (run.clone(), marks.secret);
     let result = match action {
         Action::Compute(compute) => compute(value),
@@ -82,14 +81,17 @@ async fn perform(run: &Arc<Run>, input: &Property, action: Action, place: Place)
     }
 }
 
-/// With no run there are no cells to wait for, as in a unit test of a helper or in a policy.
-fn derive_outside_a_run(input: &Property, action: Action, place: Place) -> Result<Value> {
-    let mut value = input.evaluate()?;
+/// All the marks of a value, and the value without them if all of it is known.
+pub(super) fn unmarked(mut value: Value) -> (Marks, Option<Value>) {
     let mut marks = Marks::default();
     marks.take_all(&mut value);
-    if value.contains_unknown() {
-        return Ok(marks.put_on(Value::Unknown));
-    }
+    (marks, Some(value).filter(|value| !value.contains_unknown()))
+}
+
+/// With no run there are no cells to wait for, as in a unit test of a helper or in a policy.
+fn derive_outside_a_run(input: &Property, action: Action, place: Place) -> Result<Value> {
+    let (marks, known) = unmarked(input.evaluate()?);
+    let Some(value) = known else { return Ok(marks.put_on(Value::Unknown)) };
     let (Action::Compute(closure) | Action::Apply(closure)) = action else {
         return Err(Error::runtime("`apply_async` needs a running program").at(place));
     };

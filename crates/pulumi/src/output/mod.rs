@@ -200,20 +200,19 @@ impl<T: FromValue> Output<T> {
 
 fn wait_for(property: &Property, place: crate::error::Place) -> Result<Value> {
     let run = property.run();
-    let mut value = match &run {
+    let value = match &run {
         Some(run) if !property.is_ready() => {
             let property = property.clone();
             run.tasks.block_on(async move { property.resolve().await })?
         }
         _ => property.evaluate()?,
     };
-    let mut marks = Marks::default();
-    marks.take_all(&mut value);
+    let (marks, known) = apply::unmarked(value);
     if marks.secret {
         let subject = apply::subject(property);
         return Err(Error::runtime(format!("{subject} is secret; use `apply`, or `.unsecret().wait()` to expose it")));
     }
-    if value.contains_unknown() {
+    let Some(value) = known else {
         let reason = format!("`wait` cannot go on, since {} is unknown", apply::subject(property));
         if let Some(run) = run.filter(|_| Context::exists_on_this_thread()) {
             run.skipped(&reason, place);
@@ -222,7 +221,7 @@ fn wait_for(property: &Property, place: crate::error::Place) -> Result<Value> {
             Cause::Unknown,
             format!("{reason}; use `apply` or `apply_in`, which a preview can skip"),
         ));
-    }
+    };
     Ok(value)
 }
 
