@@ -11,6 +11,8 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 /// Deeper nesting than Python's own parser allows would only exhaust our stack.
 const MAX_NESTING: usize = 200;
+/// Programs have kilobytes, and a syntax tree takes a hundred times the memory of its text.
+const MAX_FILE_BYTES: usize = 1 << 20;
 const SEARCH_PATH: &str = "sys.path.";
 
 /// A parsed Python program: its entry file, and every file of its own that it imports.
@@ -113,6 +115,9 @@ pub(crate) fn is_sdk(name: &str) -> bool {
 
 impl Module {
     fn parse(name: &str, path: &str, text: &str) -> Result<Module> {
+        if text.len() > MAX_FILE_BYTES {
+            bail!("{path} is over the limit of {} MiB; keep its data in a JSON or YAML file", MAX_FILE_BYTES >> 20);
+        }
         // Python reads every kind of line end as `\n`, inside string literals too.
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let line = |offset: TextSize| line_of(&text, offset);

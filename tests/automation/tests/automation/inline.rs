@@ -167,3 +167,34 @@ fn no_secret_goes_on_a_command_line() -> Result<()> {
     assert!(arguments.contains("config set --secret") && !arguments.contains("7d1f"), "{arguments}");
     Ok(())
 }
+
+#[test]
+fn a_state_migration_moves_a_resource_without_replacing_it() -> Result<()> {
+    fn rename(migration: &mut pulumi::StateMigration) -> pulumi::Result<()> {
+        for resource in &mut migration.resources {
+            if let Some(start) = resource["urn"].as_str().and_then(|urn| urn.strip_suffix("::old")).map(str::to_owned) {
+                migration.successors.insert(format!("{start}::old"), format!("{start}::new"));
+                resource["urn"] = format!("{start}::new").into();
+            }
+        }
+        Ok(())
+    }
+    let program = |cx: &Context| {
+        let name: String = cx.config().require("name")?;
+        let parent = if name == "new" { cx.migrate_state(rename) } else { cx.clone() };
+        let kept = parent.component("test:index:Keeper", "keeper", |cx| Ok(Stash::new(cx, &name, &name)))?;
+        cx.export("first", kept.output());
+        Ok(())
+    };
+    let sandbox = Sandbox::new()?;
+    block_on(async {
+        let stack = within(&sandbox, Workspace::inline("moved", program)).create_stack("dev").await?;
+        stack.set_config("name", "old").await?;
+        stack.up().await?;
+        stack.set_config("name", "new").await?;
+        let summary = stack.up().await?;
+        assert_eq!((summary.count(Op::Create), summary.count(Op::Delete)), (0, 0));
+        assert_eq!(stack.outputs().await?["first"].as_str(), Some("old"));
+        Ok(())
+    })
+}
