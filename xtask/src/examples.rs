@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::Result;
 use pulumi_rust_migration_tests::{Case, Outcome, Reference, Workbench, difference, wheel_examples};
 use pulumi_rust_project::DEFAULT_GCP_VERSION;
-use pulumi_rust_python::{Converter, Examples, Program, Settings};
+use pulumi_rust_python::{Converter, Examples, Program, Settings, python_examples};
 use pulumi_rust_schema::{Package, Release};
 
 /// Enough to make linking a small part of the time, and few enough to keep the compiler's memory low.
@@ -96,6 +96,14 @@ fn convert(examples: &mut [Example], package: &Package) -> Result<BTreeSet<Strin
     let snippets: Vec<_> = examples.iter().map(|example| docs.to_rust(&example.case.source)).collect();
     let count = snippets.iter().flatten().count();
     println!("{count} of {} examples are in the docs; converting them took {:.1?}", examples.len(), started.elapsed());
+    let shown: BTreeSet<&str> =
+        examples.iter().zip(&snippets).filter(|(_, it)| it.is_some()).map(|(it, _)| it.case.source.as_str()).collect();
+    let descriptions = package.resources.values().map(|it| &it.description);
+    let descriptions = descriptions.chain(package.functions.values().map(|it| &it.description));
+    let (with, without): (Vec<_>, Vec<_>) = descriptions
+        .filter(|text| python_examples(text).any(|source| examples.iter().any(|it| it.case.source == source)))
+        .partition(|text| python_examples(text).any(|source| shown.contains(source)));
+    println!("{} of their {} resources and functions get one", with.len(), with.len() + without.len());
     let mut services = BTreeSet::new();
     for (example, snippet) in examples.iter_mut().zip(snippets) {
         let Ok(program) = Program::parse(&example.case.source) else { continue };

@@ -26,7 +26,9 @@ pub fn wire_names(
     maps: &'static [&str],
     irregular: &'static [(&str, &str)],
 ) -> Output<Value> {
-    let wire = move |key: &str| irregular.iter().find(|names| names.0 == key).map_or_else(|| camel_case(key), |it| it.1.into());
+    let wire = move |key: &str| {
+        irregular.iter().find(|names| names.0 == key).map_or_else(|| camel_case(key), |it| it.1.into())
+    };
     let rename = move |key: &str| (wire(key), maps.contains(&wire(key).as_str()));
     Output::<Value>::new(data).optional().apply(move |data| rename_keys(data.unwrap_or_default(), &rename))
 }

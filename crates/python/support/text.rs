@@ -61,11 +61,12 @@ pub fn base64_decode(encoded: &str) -> Result<String> {
 
 /// `string.partition(separator)`, or with `from_end`, `rpartition`.
 pub fn partition(string: &str, separator: &str, from_end: bool) -> (String, String, String) {
-    let (before, found, after) = match if from_end { string.rsplit_once(separator) } else { string.split_once(separator) } {
-        Some((before, after)) => (before, separator, after),
-        None if from_end => ("", "", string),
-        None => (string, "", ""),
-    };
+    let (before, found, after) =
+        match if from_end { string.rsplit_once(separator) } else { string.split_once(separator) } {
+            Some((before, after)) => (before, separator, after),
+            None if from_end => ("", "", string),
+            None => (string, "", ""),
+        };
     (before.to_owned(), found.to_owned(), after.to_owned())
 }
 

@@ -15,7 +15,7 @@ const ACTIONLINT_VERSION: &str = "1.7.12";
 pub fn format() -> Result<()> {
     show(rig::workspace_cargo().args(["fmt", "--all", "--check"]))?;
     let outside_workspace =
-        files(&["examples/*.rs", "templates/*.rs", "bench/*.rs", "crates/project/src/starter/*.rs"])?;
+        files(&["examples/*.rs", "templates/*.rs", "bench/*.rs", "*/starter/*.rs", "*/support/*.rs", "tests/*.rs"])?;
     show(in_checkout("rustfmt").args(["--check", "--edition", "2024"]).args(outside_workspace))
 }
 
