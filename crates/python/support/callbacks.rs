@@ -127,7 +127,9 @@ pub fn state_migration(
 fn plain_data(json: &serde_json::Value) -> Value {
     match json {
         serde_json::Value::Array(items) => Value::List(items.iter().map(plain_data).collect()),
-        serde_json::Value::Object(map) => Value::Map(map.iter().map(|(key, it)| (key.clone(), plain_data(it))).collect()),
+        serde_json::Value::Object(map) => {
+            Value::Map(map.iter().map(|(key, it)| (key.clone(), plain_data(it))).collect())
+        }
         serde_json::Value::String(string) => string.into(),
         scalar => scalar.as_f64().map(Value::from).or(scalar.as_bool().map(Value::from)).unwrap_or_default(),
     }

@@ -7,7 +7,7 @@ const SCHEMA: &str = r#"{"name": "gcp", "version": "1.0.0", "resources": {"gcp:s
     "inputProperties": {"location": {"type": "string"}, "forceDestroy": {"type": "boolean"}},
     "requiredInputs": ["location"],
     "properties": {"name": {"type": "string"}}
-}}}"#;
+}}, "functions": {"gcp:storage:getBucket": {"outputs": {"properties": {"name": {"type": "string"}}}}}}"#;
 const IMPORTS: &str = "import json, pulumi, pulumi_gcp as gcp\n";
 
 fn convert(python: &str) -> Conversion {
@@ -50,6 +50,13 @@ fn a_child_with_no_parent_stays_under_the_stack() {
         gcp.storage.Bucket(name, location='EU')
 C('c')";
     converts_to(python, "storage::Bucket::new(&cx.root(), name");
+}
+
+#[test]
+fn a_handler_catches_a_functions_failure_but_not_its_being_unknown() {
+    let python =
+        "try:\n    name = gcp.storage.get_bucket().name\nexcept Exception:\n    name = 'new'\npulumi.export('n', name)";
+    converts_to(python, "python::unless_unknown(python::attempt(");
 }
 
 #[test]

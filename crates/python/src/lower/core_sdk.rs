@@ -4,6 +4,7 @@ use pulumi_rust_program::Expr as Code;
 use ruff_python_ast::Expr;
 
 use super::call::{Arguments, Operand};
+use super::json::Keys;
 use super::library_types::{MIGRATION_RESULT, TRANSFORM_RESULT};
 use super::text::Piece;
 use super::{Lowered, Lowerer};
@@ -19,7 +20,7 @@ impl<'a> Lowerer<'a> {
                 let name = self.text_argument(arguments, "name")?.input();
                 let Some(value) = arguments.next("value") else { refuse!("the value to export is missing") };
                 let mut has_resource = false;
-                let value = self.data_parts(value, &mut |value| {
+                let value = self.data_parts(value, Keys::Wire, &mut |value| {
                     has_resource |= value.ty.contains(&Ty::is_resource);
                     Ok(())
                 })?;

@@ -103,7 +103,8 @@ impl<'a> Lowerer<'a> {
         let value = if value.ty.has_gap() { self.coerce(value.clone(), &value.ty.closed())? } else { value };
         let name = if last.is_some() { self.temporary_name("value") } else { "()".to_owned() };
         let body = Code::closure(NO_PARAMETERS, Code::block(lines, ok(value.owned())));
-        let may_be_unknown = pulumi_rust_program::print_expression(&body).contains(".wait()");
+        let printed = pulumi_rust_program::print_expression(&body);
+        let may_be_unknown = [".wait()", "python::caught("].iter().any(|call| printed.contains(call));
         let outcome = self.helper("attempt", [body]);
         let outcome = if may_be_unknown { self.try_helper("unless_unknown", [outcome]) } else { outcome };
 

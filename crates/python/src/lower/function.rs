@@ -45,7 +45,6 @@ pub enum Body<'a> {
     Value(&'a Expr),
 }
 
-#[expect(clippy::large_enum_variant, reason = "the large variant is the common one, and none outlives a call")]
 pub enum Receiver<'a> {
     None,
     Object(Val<'a>),

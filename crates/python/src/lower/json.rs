@@ -12,16 +12,24 @@ use crate::value::Val;
 /// Pulumi's values have one kind of number, so JSON cannot show that `1.0` was a float.
 const WHOLE_FLOAT: &str = "Python writes a whole float as `1.0`, and Rust as `1`; put this JSON in a string";
 
+/// How the keys of a provider's object are spelled. Python gives an export the provider's names, and all else its own.
+#[derive(Clone, Copy)]
+pub(super) enum Keys {
+    Python,
+    Wire,
+}
+
 impl<'a> Lowerer<'a> {
     /// An input of any type.
     pub(super) fn data(&mut self, operand: Operand<'a>) -> Lowered<Code> {
-        self.data_parts(operand, &mut |_| Ok(()))
+        self.data_parts(operand, Keys::Python, &mut |_| Ok(()))
     }
 
     /// Writes lists and dicts with `list!` and `map!`, and shows each value inside them to `inspect`.
     pub(super) fn data_parts(
         &mut self,
         operand: Operand<'a>,
+        keys: Keys,
         inspect: &mut dyn FnMut(&Val<'a>) -> Lowered<()>,
     ) -> Lowered<Code> {
         let mut parts = Vec::new();
@@ -31,7 +39,7 @@ impl<'a> Lowerer<'a> {
                     let range = TextRange::new(key.start(), value.end());
                     let key = self.expression(key)?;
                     let key = if key.ty == Ty::Int { self.stringified(key)? } else { self.as_text(key)? };
-                    let entry = key.input().binary("=>", self.data_parts(Operand::Syntax(value), inspect)?);
+                    let entry = key.input().binary("=>", self.data_parts(Operand::Syntax(value), keys, inspect)?);
                     parts.push(self.with_comments(range, entry));
                 }
                 Ok(Code::macro_call("map", Bracket::Curly, parts))
@@ -40,7 +48,7 @@ impl<'a> Lowerer<'a> {
                 if !elts.iter().any(Expr::is_starred_expr) =>
             {
                 for element in elts {
-                    let code = self.data_parts(Operand::Syntax(element), inspect)?;
+                    let code = self.data_parts(Operand::Syntax(element), keys, inspect)?;
                     parts.push(self.with_comments(element.range(), code));
                 }
                 Ok(Code::macro_call("list", Bracket::Square, parts))
@@ -48,7 +56,10 @@ impl<'a> Lowerer<'a> {
             _ => {
                 let value = self.contained_operand(operand);
                 inspect(&value)?;
-                self.as_data(value)
+                match keys {
+                    Keys::Python => self.as_data(value),
+                    Keys::Wire => self.fitted(value, &Ty::Dynamic),
+                }
             }
         }
     }
@@ -60,7 +71,7 @@ impl<'a> Lowerer<'a> {
         if arguments.keyword("default_flow_style").is_some_and(|style| !style.syntax().is_some_and(is_false)) {
             refuse!("YAML is only converted in the block style");
         }
-        let data = self.data_parts(operand, &mut |value| match value.ty.timing() {
+        let data = self.data_parts(operand, Keys::Python, &mut |value| match value.ty.timing() {
             Some(Timing::Deferred) => refuse!("`yaml.dump` cannot write an Output; move it into an `apply`"),
             _ if value.ty.contains(&|ty| *ty == Ty::Float) => refuse!("a float in YAML is not converted"),
             _ => Ok(()),
@@ -88,7 +99,7 @@ impl<'a> Lowerer<'a> {
             return Ok(Val::literal(text));
         }
         let (mut may_be_float, mut has_object) = (false, false);
-        let data = self.data_parts(operand, &mut |value| {
+        let data = self.data_parts(operand, Keys::Python, &mut |value| {
             may_be_float |= value.ty.contains(&|ty| *ty == Ty::Float) && !matches!(value.code, Code::Float(_));
             has_object |= value.ty.contains(&|ty| matches!(ty, Ty::View(_) | Ty::Args(_)));
             match value.code {
