@@ -96,12 +96,13 @@ fn convert(examples: &mut [Example], package: &Package) -> Result<BTreeSet<Strin
     let snippets: Vec<_> = examples.iter().map(|example| docs.to_rust(&example.case.source)).collect();
     let count = snippets.iter().flatten().count();
     println!("{count} of {} examples are in the docs; converting them took {:.1?}", examples.len(), started.elapsed());
+    let tried: BTreeSet<&str> = examples.iter().map(|it| it.case.source.as_str()).collect();
     let shown: BTreeSet<&str> =
         examples.iter().zip(&snippets).filter(|(_, it)| it.is_some()).map(|(it, _)| it.case.source.as_str()).collect();
     let descriptions = package.resources.values().map(|it| &it.description);
     let descriptions = descriptions.chain(package.functions.values().map(|it| &it.description));
     let (with, without): (Vec<_>, Vec<_>) = descriptions
-        .filter(|text| python_examples(text).any(|source| examples.iter().any(|it| it.case.source == source)))
+        .filter(|text| python_examples(text).any(|source| tried.contains(source)))
         .partition(|text| python_examples(text).any(|source| shown.contains(source)));
     println!("{} of their {} resources and functions get one", with.len(), with.len() + without.len());
     let mut services = BTreeSet::new();

@@ -80,9 +80,8 @@ impl<'a> Lowerer<'a> {
 
     fn recovering(&mut self, attempt: &'a ast::StmtTry, handler: &'a Handler) -> Lowered<()> {
         let last = last_statement(&attempt.body).filter(|last| last.is_assign_stmt() || last.is_return_stmt());
-        if jumps(&attempt.body) > usize::from(last.is_some_and(Stmt::is_return_stmt))
-            || jumps(&attempt.body) > 0 && !attempt.finalbody.is_empty()
-        {
+        let may_return = last.is_some_and(Stmt::is_return_stmt) && attempt.finalbody.is_empty();
+        if jumps(&attempt.body) > usize::from(may_return) {
             refuse!("a `try` whose handler carries on can only be left by a `return` at its end, with no `finally`");
         }
         let first = self.frame.lines.len();

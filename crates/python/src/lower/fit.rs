@@ -65,12 +65,12 @@ impl<'a> Lowerer<'a> {
 
     /// Code for untyped data. To Python, a provider's objects are dicts with keys in snake case, and so they go on.
     pub(super) fn as_data(&mut self, value: Val<'a>) -> Lowered<Code> {
-        let object = std::iter::successors(Some(value.ty.clone()), |ty| match ty {
-            Ty::Optional(inner) | Ty::List(inner) | Ty::Output(inner, _) => Some((**inner).clone()),
+        let object = std::iter::successors(Some(&value.ty), |ty| match ty {
+            Ty::Optional(inner) | Ty::List(inner) | Ty::Output(inner, _) => Some(inner),
             _ => None,
         });
+        let Some(&Ty::View(token)) = object.last() else { return self.fitted(value, &Ty::Dynamic) };
         let code = self.fitted(value, &Ty::Dynamic)?;
-        let Some(Ty::View(token)) = object.last() else { return Ok(code) };
         let (maps, irregular) = self.key_exceptions(token, Catalog::outputs);
         Ok(self.helper("python_names", [code, maps, irregular]))
     }
